@@ -1,0 +1,47 @@
+"""The shape of an overview."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """The person's own words: a verbatim slice of one entry, with the cells under it."""
+
+    text: str
+    entry_id: str
+    source_id: str
+    occurred_at: datetime
+    cell_ids: tuple[str, ...]
+    private: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """Someone or something written about in `count` entries, with a few telling lines."""
+
+    label: str
+    count: int
+    first_seen: datetime
+    last_seen: datetime
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Subjects of one `kind`, under a `title` to show."""
+
+    kind: str
+    title: str
+    subjects: tuple[Subject, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """What a memory holds, as a whole or `about` one topic. Sections with nothing to show are left out."""
+
+    about: str | None
+    entries: int
+    first_seen: datetime | None
+    last_seen: datetime | None
+    sections: tuple[Section, ...]
