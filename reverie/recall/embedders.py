@@ -1,0 +1,183 @@
+"""Embedders turn text into unit vectors. Choosing one is cheap: nothing is imported or read until it is used."""
+
+import json
+import os
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from math import ceil
+from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reverie.errors import ModelUnavailable
+from reverie.recall.wordpieces import WordPieces
+
+Vectors = NDArray[np.float32]
+
+DEFAULT_MODEL = "all-MiniLM-L6-v2"
+
+_PUBLISHER = "sentence-transformers/"
+_ONNX_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+_ONNX_WEIGHTS = "onnx/model_quantized.onnx"
+_TOKENIZER = "tokenizer.json"
+
+
+@runtime_checkable
+class Embedder(Protocol):
+    @property
+    def name(self) -> str:
+        """What is stored with the vectors, so that those of two models are never mixed."""
+
+    @property
+    def loaded(self) -> bool: ...
+
+    def load(self) -> None:
+        """Make the model ready, downloading it the first time. Raises `ModelUnavailable`."""
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """One unit vector for each text, from the whole of it."""
+
+
+def embedder_named(name_or_folder: str | None = None) -> Embedder:
+    """The default model, a sentence-transformers model by name, or either in a folder."""
+    source = (name_or_folder or DEFAULT_MODEL).removeprefix(_PUBLISHER)
+    if source in (DEFAULT_MODEL, _ONNX_REPOSITORY):
+        return OnnxEmbedder(DEFAULT_MODEL)
+    folder = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises for an unknown user)
+    if not os.path.isdir(folder):  # noqa: PTH112 (Path's own raises for a name that is too long)
+        return TorchEmbedder(source)
+    # A folder goes by its last part, so that moving it, or using it in place of the download, needs no reindex.
+    name = folder.resolve().name
+    return OnnxEmbedder(name, folder) if (folder / _ONNX_WEIGHTS).is_file() else TorchEmbedder(name, folder)
+
+
+class _LazyEmbedder(ABC):
+    def __init__(self, name: str, folder: Path | None = None) -> None:
+        self.name = name
+        self.loaded = False
+        self._folder = folder
+        self._loading = threading.Lock()
+
+    def load(self) -> None:
+        with self._loading:
+            if self.loaded:
+                return
+            os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+            try:
+                self._load()
+            except ModelUnavailable:
+                raise
+            except Exception as error:  # the hub and the runtimes share no base class
+                raise ModelUnavailable(
+                    f"The embedding model {self.name} can't be loaded ({type(error).__name__}). Check its name and "
+                    "the network for the one download, or set CAIRN_EMBEDDER to a folder that holds the model. "
+                    f"For the default, that is a folder named {DEFAULT_MODEL} with {_TOKENIZER} and {_ONNX_WEIGHTS} "
+                    f"from {_ONNX_REPOSITORY} on Hugging Face."
+                ) from error
+            self.loaded = True
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        if not texts:
+            return np.empty((0, 0), np.float32)
+        self.load()
+        vectors = np.array(self._embed(texts), np.float32)
+        vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+        return vectors
+
+    @abstractmethod
+    def _load(self) -> None: ...
+
+    @abstractmethod
+    def _embed(self, texts: Sequence[str]) -> Sequence[Vectors]: ...
+
+
+class OnnxEmbedder(_LazyEmbedder):
+    """The default model with 8-bit weights, through onnxruntime."""
+
+    _WINDOW = 254
+
+    def _load(self) -> None:
+        import onnxruntime
+
+        vocabulary = json.loads(self._file(_TOKENIZER).read_bytes())["model"]["vocab"]
+        self._pieces = WordPieces(vocabulary)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # texts run side by side instead, which keeps every core busy
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(self._file(_ONNX_WEIGHTS), options, ["CPUExecutionProvider"])
+
+    def _file(self, name: str) -> Path:
+        if self._folder:
+            return self._folder / name
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+        cached = try_to_load_from_cache(_ONNX_REPOSITORY, name)
+        return Path(cached if isinstance(cached, str) else hf_hub_download(_ONNX_REPOSITORY, name))
+
+    def _embed(self, texts: Sequence[str]) -> Sequence[Vectors]:
+        # One text a run: 8-bit activations are scaled per run, so in a batch a vector would depend on its neighbours.
+        if len(texts) == 1:
+            return [self._embed_one(texts[0])]
+        pool = ThreadPoolExecutor(os.cpu_count())
+        try:
+            return list(pool.map(self._embed_one, texts))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _embed_one(self, text: str) -> Vectors:
+        pieces = np.array(self._pieces.encode(text), np.int64)
+        windows = np.array_split(pieces, max(1, ceil(len(pieces) / self._WINDOW)))
+        total: Vectors = np.sum([self._run(window).sum(axis=0) for window in windows], axis=0)
+        return total
+
+    def _run(self, window: NDArray[np.int64]) -> Any:
+        ids = np.concatenate([[self._pieces.opening], window, [self._pieces.closing]], dtype=np.int64)[None]
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return self._session.run(None, inputs)[0][0]
+
+
+class TorchEmbedder(_LazyEmbedder):
+    """Any sentence-transformers model."""
+
+    _BATCH = 16
+
+    def _load(self) -> None:
+        try:
+            from sentence_transformers import SentenceTransformer
+        except ImportError:
+            raise ModelUnavailable(
+                f"The embedding model {self.name} needs sentence-transformers: pip install 'reverie-cairn[models]'. "
+                "Or unset CAIRN_EMBEDDER for the default model."
+            ) from None
+        source = str(self._folder or self.name)
+        try:
+            self._model = SentenceTransformer(source, local_files_only=True)
+        except (OSError, ValueError):
+            self._model = SentenceTransformer(source)
+        self._running = threading.Lock()  # its tokenizer is not safe to share
+
+    def _embed(self, texts: Sequence[str]) -> Sequence[Vectors]:
+        vectors: list[Vectors] = []
+        for first in range(0, len(texts), self._BATCH):
+            with self._running:
+                vectors += self._embed_batch(texts[first : first + self._BATCH])
+        return vectors
+
+    def _embed_batch(self, texts: Sequence[str]) -> list[Vectors]:
+        windows = [self._windows(text) for text in texts]
+        parts = [part for own in windows for part in own]
+        vectors = iter(self._model.encode(parts, normalize_embeddings=True, show_progress_bar=False))
+        return [np.mean([next(vectors) for _ in own], axis=0) for own in windows]
+
+    def _windows(self, text: str) -> list[str]:
+        """`text` in halves until each part fits the model, which would drop the rest without a word."""
+        limit = self._model.max_seq_length
+        if len(text) < 2 or not limit or len(self._model.tokenizer(text, verbose=False)["input_ids"]) <= limit:
+            return [text]
+        space = text.find(" ", len(text) // 2, len(text) * 3 // 4)
+        middle = space if space > 0 else len(text) // 2
+        return self._windows(text[:middle]) + self._windows(text[middle:])
