@@ -1,0 +1,98 @@
+"""Which model to ask, and with which key, by the environment."""
+
+import ipaddress
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from cairn_api.llm.client import Client, NoModel, Reply
+from cairn_api.llm.keys import is_well_formed, read_key
+
+ANTHROPIC_URL = "https://api.anthropic.com"
+DEFAULT_MODEL = "claude-sonnet-4-6"
+DEFAULT_TIMEOUT = 60.0
+LONGEST_TIMEOUT = 3600.0
+ANTHROPIC_MESSAGES = "anthropic-messages"
+OPENAI_CHAT = "openai-chat"
+PROTOCOLS = (ANTHROPIC_MESSAGES, OPENAI_CHAT)
+
+
+@dataclass(frozen=True, slots=True)
+class Endpoint:
+    """A model at a URL. `timeout` bounds a whole call, retries included."""
+
+    url: str
+    protocol: str
+    model: str
+    timeout: float
+    key: str | None = field(repr=False)
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def is_anthropic(self) -> bool:
+        return self.url == ANTHROPIC_URL
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    def complete(self, *, system: str, prompt: str, max_tokens: int) -> Reply:
+        from cairn_api.llm.exchange import exchange  # most commands ask no model, and should not wait for HTTP's import
+
+        return exchange(self, system=system, prompt=prompt, max_tokens=max_tokens)
+
+
+def connect(env: Mapping[str, str] = os.environ) -> Client:
+    """The model that the settings name. Nothing is sent yet. Raises `NoModel`."""
+    return endpoint_from(env)
+
+
+def endpoint_from(env: Mapping[str, str]) -> Endpoint:
+    url = env.get("CAIRN_LLM_BASE_URL", "").strip()
+    protocol = env.get("CAIRN_LLM_PROTOCOL", "").strip() or ANTHROPIC_MESSAGES
+    if protocol not in PROTOCOLS:
+        raise NoModel(f"CAIRN_LLM_PROTOCOL must be {' or '.join(PROTOCOLS)}.")
+    if url:
+        url, key = _checked_url(url), env.get("CAIRN_LLM_API_KEY", "").strip() or None
+    elif protocol != ANTHROPIC_MESSAGES:
+        raise NoModel(f"CAIRN_LLM_PROTOCOL is {protocol}, so CAIRN_LLM_BASE_URL must name the endpoint.")
+    else:
+        url, key = ANTHROPIC_URL, read_key(env)
+        if key is None:
+            raise NoModel(
+                "No model is set up, so nothing was sent. For Claude, run `cairn key set` or set ANTHROPIC_API_KEY. "
+                "For a model of your own, set CAIRN_LLM_BASE_URL and CAIRN_MODEL."
+            )
+    if key is not None and not is_well_formed(key):
+        raise NoModel("The model's key holds a space or a character that no key has. Set it again.")
+    return Endpoint(url, protocol, env.get("CAIRN_MODEL", "").strip() or DEFAULT_MODEL, _timeout(env), key)
+
+
+def _checked_url(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound or not url.isprintable() or " " in url:
+        raise NoModel("CAIRN_LLM_BASE_URL must be an http or https URL, such as http://127.0.0.1:8080.")
+    if "@" in parts.netloc or parts.query or parts.fragment:
+        raise NoModel("CAIRN_LLM_BASE_URL takes no password and no query. Put a key in CAIRN_LLM_API_KEY.")
+    return url.rstrip("/")
+
+
+def _timeout(env: Mapping[str, str]) -> float:
+    try:
+        seconds = float(env.get("CAIRN_LLM_TIMEOUT", "").strip() or DEFAULT_TIMEOUT)
+    except ValueError:
+        seconds = 0
+    if not 0 < seconds <= LONGEST_TIMEOUT:
+        raise NoModel(f"CAIRN_LLM_TIMEOUT must be a number of seconds, above 0 and at most {LONGEST_TIMEOUT:.0f}.")
+    return seconds

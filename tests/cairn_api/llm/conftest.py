@@ -1,0 +1,25 @@
+import os
+
+import pytest
+
+from tests.support.llm_server import LlmServer
+from tests.support.memory_keyring import MemoryKeyring, keyring_of
+
+
+@pytest.fixture(autouse=True)
+def keyring(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("ANTHROPIC_")]:
+        monkeypatch.delenv(name)
+    with keyring_of(MemoryKeyring()) as backend:
+        yield backend
+
+
+@pytest.fixture
+def server():
+    with LlmServer() as server:
+        yield server
+
+
+@pytest.fixture(params=["anthropic-messages", "openai-chat"])
+def protocol(request):
+    return request.param
