@@ -1,0 +1,1 @@
+"""Recall quality, speed and memory, beside the peers."""
