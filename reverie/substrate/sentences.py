@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import regex
+
 from reverie.substrate.tokens import Span, stretches, tokens_within
 
 STOPS = frozenset(".!?…。！？؟।॥։።")
@@ -9,64 +11,92 @@ CLOSERS = frozenset("\"'”’»)]}」』）")
 
 _CONTINUERS = frozenset(",;:—–")
 _ABBREVIATIONS = frozenset(
-    "mr mrs ms dr prof st sr jr mt capt col gen lt sgt rev vs e.g i.e cf approx ca "  # noqa: SIM905
-    "dhr mevr mw ir drs bijv o.a d.w.z nr mme mlle z.b bzw".split()
+    "mr mrs ms mx dr drs prof st sr jr mt capt captn col gen lt lieut maj sgt rev fr hon messrs mons "  # noqa: SIM905
+    "vs e.g i.e cf approx ca wm thos edw edwd robt chas geo jas benj saml richd "
+    "dhr mevr mw ir bijv o.a d.w.z nr mme mlle sra z.b bzw".split()
 )
+_MAY_CLOSE = frozenset({"st", "dr", "sr", "jr"})  # "on Main St." as well as "St. Paul's"
+_OPENER = regex.compile(r"(?:I|We|He|She|It|They|You|The|This|That|There|Then|So|But|And|My|Our|His|Her)\b(?!\.)")
 _WRAPPED_LINE = 50  # a line this long that stops in mid-sentence was wrapped, not ended
+
+_STOP, _CLOSER = (f"[{regex.escape(''.join(sorted(marks)))}]" for marks in (STOPS, CLOSERS))
+# Only the places where a sentence could end are looked at, which is several times faster than reading every token.
+_PAUSE = regex.compile(rf"(?P<stop>{_STOP}(?:{_STOP}|[ \t]{{1,2}}(?={_STOP}))*+){_CLOSER}*+(?P<gap>\s*+)|\n\s*+")
+_WORD_BEFORE = regex.compile(r"(?r)(?:[\p{L}\p{M}\p{N}]++[-_./@+'’:])*[\p{L}\p{M}\p{N}]++")
+_FIRST_MARK = regex.compile(r"\S")
+_LAST_MARK = regex.compile(r"(?r)\S")
+_GOES_ON = regex.compile(r"[\p{GCB=Extend}\p{GCB=SpacingMark}\p{GCB=ZWJ}]")
+_SPACED_SCRIPT = regex.compile(r"(?![\p{Han}\p{Hiragana}\p{Katakana}ー])[\p{L}\p{M}\p{N}\u00ad\u200c\u200d]")
 
 
 def sentences(text: str) -> list[Span]:
     """Every sentence of `text`, in order. Together they hold all its tokens."""
-    return [Span(run[0].start, run[-1].end) for run in tokens_by_sentence(text)]
+    return [sentence for stretch in stretches(text) for sentence in _sentences_within(text, stretch)]
 
 
 def tokens_by_sentence(text: str) -> Iterator[list[Span]]:
-    for stretch in stretches(text):
-        found = tokens_within(text, stretch)
-        first = 0
-        for index in range(1, len(found)):
-            if _line_ends(text, found[index - 1], found[index]) or _stop_precedes(text, found, first, index):
-                yield found[first:index]
-                first = index
-        if found:
-            yield found[first:]
+    return (tokens_within(text, sentence) for sentence in sentences(text))
 
 
-def _line_ends(text: str, before: Span, after: Span) -> bool:
-    breaks = text.count("\n", before.end, after.start)
+def _sentences_within(text: str, stretch: Span) -> Iterator[Span]:
+    first = _FIRST_MARK.search(text, *stretch)
+    if first is None:
+        return
+    start, end = first.start(), _LAST_MARK.search(text, *stretch).end()
+    for pause in _PAUSE.finditer(text, start, end):
+        if pause.end() == end:
+            break
+        so_far = Span(start, _LAST_MARK.search(text, start, pause.end()).end())
+        if _line_ends(text, so_far.end, pause.end()) or (pause["stop"] and _stop_ends(text, start, pause)):
+            yield so_far
+            start = pause.end()
+    yield Span(start, end)
+
+
+def _line_ends(text: str, before: int, after: int) -> bool:
+    breaks = text.count("\n", before, after)
     if breaks != 1:
         return breaks > 1
-    line = text[max(0, before.end - _WRAPPED_LINE) : before.end]
+    line = text[max(0, before - _WRAPPED_LINE) : before]
     wrapped = len(line) == _WRAPPED_LINE and "\n" not in line
-    return not (wrapped and (text[after.start].islower() or line.endswith(",")))
+    return not (wrapped and (text[after].islower() or line.endswith(",")))
 
 
-def _stop_precedes(text: str, found: list[Span], first: int, index: int) -> bool:
-    """Whether the sentence that began at token `first` has ended before token `index`."""
-    last = text[found[index - 1].end - 1]
-    if last not in STOPS and last not in CLOSERS:
+def _stop_ends(text: str, start: int, pause: regex.Match[str]) -> bool:
+    """Whether the sentence that began at `start` ends with the stops and closing marks of `pause`."""
+    mark, following = pause["stop"], text[pause.end()]
+    if pause.start() == start or following in STOPS or following in _CONTINUERS:
         return False
-    following = text[found[index].start]
-    touching = found[index - 1].end == found[index].start
-    if following in STOPS or following in _CONTINUERS or (touching and following in CLOSERS):
+    closed = pause.end("stop") < pause.start("gap")
+    if not pause["gap"] and (_GOES_ON.match(following) or (not closed and _inside_word(text, pause))):
         return False
-    stop = index - 1
-    while stop > max(first, index - 4) and found[stop].of(text) in CLOSERS:
-        stop -= 1
-    mark = found[stop].of(text)
-    if stop == first or mark[0] not in STOPS:
-        return False
-    if following.islower() and (stop < index - 1 or mark == "…" or len(mark) > 1):
+    if following.islower() and (closed or mark.endswith(("…", ".."))):
         return False  # “Why?” she asked; and then... nothing
-    return mark != "." or not _is_abbreviation(found[stop - 1].of(text), following, opens=stop - 1 == first)
-
-
-def _is_abbreviation(word: str, following: str, *, opens: bool) -> bool:
-    if word.lower() in _ABBREVIATIONS and (len(word) == 1 or not word.isupper()):
+    before = _WORD_BEFORE.match(text, max(start, pause.start() - 40), pause.start())
+    if before is None:
         return True
-    if len(word) == 1 and word.isupper():
-        return word != "I"  # an initial
+    if mark == "!":
+        return not (following.islower() and before[0].istitle())  # But, Lord! how it rained
+    return mark != "." or not _is_abbreviation(before[0], text, pause.end(), opens=before.start() == start)
+
+
+def _inside_word(text: str, pause: regex.Match[str]) -> bool:
+    """As in 3.5, example.org and the query of a link."""
+    before, after = text[pause.start() - 1], text[pause.end()]
+    if pause["stop"] == "?":
+        return after.isascii() and after.isalnum() and "=" in text[pause.end() : pause.end() + 30]
+    return pause["stop"] == "." and bool(_SPACED_SCRIPT.match(before) and _SPACED_SCRIPT.match(after))
+
+
+def _is_abbreviation(word: str, text: str, after: int, *, opens: bool) -> bool:
+    initial = len(word) == 1 and word.isupper()
+    if (initial or word.lower() in _MAY_CLOSE) and not opens and _OPENER.match(text, after):
+        return False  # vitamin D. She said
+    if initial:
+        return word != "I"
+    if word.lower() in _ABBREVIATIONS and not word.isupper():
+        return True
     if opens and word.isdigit() and len(word) <= 2:
         return True  # the number of a list item
     shortened = word == "etc" or "." in word or (word.istitle() and len(word) <= 4)
-    return shortened and not following.isupper() and following.isascii()
+    return shortened and not text[after].isupper() and text[after].isascii()
