@@ -1,0 +1,1 @@
+"""The experiment: which context lets a reader answer questions about a person? See docs/experiment.md."""
