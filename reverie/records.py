@@ -1,6 +1,6 @@
 """What a memory takes and gives."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Generic, TypeVar
@@ -8,6 +8,9 @@ from typing import Generic, TypeVar
 from reverie.times import When
 
 Item = TypeVar("Item")
+
+Progress = Callable[[int, int], None]
+"""Told how many are done, and how many there are."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,15 @@ class Entry:
     tags: tuple[str, ...]
     private: bool
     cells: tuple[Occurrence, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """An entry after a write. While `scrubbed` is false, the words that it replaced are still on disk."""
+
+    entry: Entry
+    added: bool
+    scrubbed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +114,7 @@ class Report:
     unchanged: int = 0
     skipped: int = 0
     skips: list[Skip] = field(default_factory=list)
+    scrubbed: bool = True
 
     def skip(self, skip: Skip) -> None:
         self.skipped += 1
@@ -125,11 +138,12 @@ class Match:
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """What forgetting a topic would cover."""
+    """What forgetting a topic would cover. `note` says so if a kind of suggestion could not be made."""
 
     matches: list[Match]
     total: int
     next_cursor: str | None
+    note: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,3 +177,19 @@ class Settings:
     """A person's preferences."""
 
     timezone: str = "UTC"
+
+
+@dataclass(frozen=True, slots=True)
+class Month:
+    """How many entries were written in a month (`2026-03`), by their own dates."""
+
+    month: str
+    entries: int
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A point in a memory's history, to ask later what has changed since."""
+
+    generation: str
+    revision: int

@@ -1,6 +1,7 @@
 """Reading times and zones. A time keeps its own offset, so that changing zones moves no entry."""
 
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from typing import NamedTuple
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from reverie.errors import InvalidInput
@@ -9,6 +10,24 @@ When = datetime | date | str
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _YEARS = range(2, 9999)  # one short at each end, so that no offset can overflow the calendar
+
+
+class Period(NamedTuple):
+    """From `since` to `until`, both included. None leaves that side open."""
+
+    since: datetime | None = None
+    until: datetime | None = None
+
+    def holds(self, at: datetime) -> bool:
+        return (self.since or at) <= at <= (self.until or at)
+
+
+def period(since: When | None, until: When | None, zone: tzinfo) -> Period:
+    first = None if since is None else moment(since, zone, field="since")
+    last = None if until is None else moment(until, zone, field="until", end_of_day=True)
+    if first and last and first > last:
+        raise InvalidInput("since lies after until.")
+    return Period(first, last)
 
 
 def zone_named(name: str) -> ZoneInfo:
@@ -37,6 +56,10 @@ def moment(when: When, zone: tzinfo, *, field: str = "time", end_of_day: bool = 
 def instant(at: datetime) -> int:
     """Microseconds since 1970: what times are sorted and compared by."""
     return (at - _EPOCH) // timedelta(microseconds=1)
+
+
+def from_instant(microseconds: int) -> datetime:
+    return _EPOCH + timedelta(microseconds=microseconds)
 
 
 def _parse(text: str, field: str) -> date | datetime:

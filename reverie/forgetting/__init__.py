@@ -1,0 +1,1 @@
+"""What a topic covers, and cutting spans out of text. Pure functions."""

@@ -1,0 +1,256 @@
+"""One person's verbs."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from reverie import validation
+from reverie.errors import StoreUnavailable
+from reverie.importers.found import Found
+from reverie.records import (
+    Cell,
+    Draft,
+    Entry,
+    Event,
+    Hit,
+    Mark,
+    Month,
+    Page,
+    Preview,
+    Progress,
+    Receipt,
+    Report,
+    Settings,
+    Skip,
+    Written,
+)
+from reverie.store import audit, cells, entries
+from reverie.store.ledger import is_id
+from reverie.times import When, period, zone_named
+from reverie.verbs import archive, disclosing, erasing, importing, observing, recalling, upkeep
+from reverie.verbs.scope import Scope
+
+if TYPE_CHECKING:
+    from reverie.overview import Overview
+
+
+class Memory:
+    """A memory is bound to one user, so no query can forget the filter. Get one from `Reverie.memory`.
+
+    A time without an offset, or a bare date, is in the user's zone. `since` and `until` include their own day.
+    """
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+
+    @property
+    def user(self) -> str:
+        return self._scope.user
+
+    # Remembering
+
+    def observe(
+        self,
+        text: str,
+        *,
+        occurred_at: When | None = None,
+        source_id: str | None = None,
+        author: str | None = None,
+        tags: Sequence[str] | None = None,
+        private: bool | None = None,
+        force: bool = False,
+    ) -> Entry:
+        """Remember `text`. A known `source_id` updates its entry; a forgotten one raises `Forgotten`."""
+        return self.put(Draft(text, occurred_at, source_id, author, tags, private, force)).entry
+
+    def put(self, draft: Draft) -> Written:
+        """Like `observe`, and also says whether the entry is new."""
+        return observing.put(self._scope, draft)
+
+    def observe_many(self, drafts: Iterable[Draft]) -> Report:
+        """Remember up to 1,000 entries, all or nothing. Forgotten ones are skipped."""
+        return observing.put_many(self._scope, list(drafts))
+
+    def import_entries(
+        self,
+        items: Iterable[Found | Skip],
+        *,
+        update: bool = False,
+        force: bool = False,
+        dry_run: bool = False,
+        progress: Progress | None = None,
+    ) -> Report:
+        """Take in what an importer found. A bad record is reported, and nothing is added twice."""
+        scope = self._scope
+        return importing.import_entries(scope, items, update=update, force=force, dry_run=dry_run, progress=progress)
+
+    # Reading
+
+    def recall(
+        self,
+        query: str,
+        *,
+        limit: int = 10,
+        now: When | None = None,
+        since: When | None = None,
+        until: When | None = None,
+        include_private: bool = True,
+        briefing: bool = False,
+    ) -> list[Hit]:
+        """The passages that fit `query`, best first, one per entry. With `briefing`, it is an agenda item."""
+        question = recalling.Question(query, limit, now, since, until, include_private, briefing)
+        return [hit for hit, _ in recalling.recall(self._scope, question)]
+
+    def entry(self, entry_id: str) -> Entry:
+        with self._scope.reading() as ledger:
+            return entries.with_cells(ledger, [entries.get(ledger, entry_id)])[0]
+
+    def entries(
+        self,
+        *,
+        source_id: str | None = None,
+        since: When | None = None,
+        until: When | None = None,
+        limit: int = 100,
+        cursor: str | None = None,
+    ) -> Page[Entry]:
+        """Newest first."""
+        if source_id is not None:
+            validation.words(source_id, "source_id", validation.MAX_SOURCE_ID_CHARS)
+        with self._scope.reading() as ledger:
+            return entries.page(ledger, source_id, period(since, until, ledger.zone), validation.limit(limit), cursor)
+
+    def cell(self, cell_id: str) -> Cell:
+        with self._scope.reading() as ledger:
+            return cells.get(ledger, cell_id)
+
+    def cells(
+        self,
+        *,
+        q: str | None = None,
+        entry_id: str | None = None,
+        since: When | None = None,
+        until: When | None = None,
+        limit: int = 100,
+        cursor: str | None = None,
+    ) -> Page[Cell]:
+        """In the order in which they were claimed. `q` keeps those that hold each of its words, in any case."""
+        if q and q.strip():
+            validation.words(q, "q", validation.MAX_LABEL_CHARS)
+        if entry_id is not None and not is_id(entry_id):
+            return Page([], 0, None)
+        with self._scope.reading() as ledger:
+            return cells.page(ledger, q, entry_id, period(since, until, ledger.zone), validation.limit(limit), cursor)
+
+    def timeline(self) -> list[Month]:
+        """The months that have entries, oldest first."""
+        with self._scope.reading() as ledger:
+            return entries.months(ledger)
+
+    def overview(self, about: str | None = None, *, include_private: bool = True) -> "Overview":
+        """Who and what the person writes about, in their own words: as a whole, or on one topic."""
+        from reverie.verbs import surveying  # the language rules are slow to import, and a recall needs none
+
+        return surveying.overview(self._scope, about, include_private)
+
+    # Erasing
+
+    def edit(
+        self,
+        entry_id: str,
+        *,
+        text: str | None = None,
+        occurred_at: When | None = None,
+        author: str | None = None,
+        tags: Sequence[str] | None = None,
+        private: bool | None = None,
+    ) -> Written:
+        """Change the fields that are given. The old words are erased; an empty `author` removes the author."""
+        return erasing.edit(self._scope, entry_id, text, Draft("", occurred_at, None, author, tags, private))
+
+    def forget_entry(self, entry_id: str) -> Receipt:
+        return erasing.forget_entry(self._scope, entry_id)
+
+    def forget_cell(self, cell_id: str, *, entry_id: str | None = None, everywhere: bool = False) -> Receipt:
+        """Cut a cell out. If it stands in several entries, name one or say `everywhere`; else `SharedCell`."""
+        return erasing.forget_cell(self._scope, cell_id, entry_id, everywhere)
+
+    def plan_forget(
+        self,
+        about: str | None = None,
+        *,
+        since: When | None = None,
+        until: When | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+        include_private: bool = True,
+    ) -> Preview:
+        """All that a topic covers, oldest first; with dates alone, whole entries. Changes nothing."""
+        from reverie.verbs import surveying
+
+        return surveying.preview(self._scope, about, since, until, limit, cursor, include_private)
+
+    def forget(self, refs: Sequence[str]) -> Receipt:
+        """Erase the chosen matches of a preview, all or nothing. Raises `Stale` if an entry changed since."""
+        return erasing.forget(self._scope, refs)
+
+    def erase(self) -> Receipt:
+        """Erase the person: entries, settings, audit log, tombstones and tokens."""
+        held = (0, cells.Dropped())
+        with suppress(StoreUnavailable), self._scope.reading() as ledger:  # a damaged file can be erased too
+            held = (sum(month.entries for month in entries.months(ledger)), cells.census(ledger))
+        self._scope.store.erase(self.user)
+        self._scope.indexes.drop(self.user)
+        return erasing.receipt(self._scope, deleted=held[0], dropped=held[1])
+
+    # Accounting
+
+    def audit(self, *, disclosures: bool = False, limit: int = 100, cursor: str | None = None) -> Page[Event]:
+        """What happened, newest first; with `disclosures`, only what went to a model."""
+        with self._scope.reading() as ledger:
+            return audit.page(ledger, validation.limit(limit), cursor, disclosures=disclosures)
+
+    def mark(self) -> Mark:
+        """Take this before gathering words for a model."""
+        with self._scope.reading() as ledger:
+            return ledger.mark
+
+    def changed(self, entry_ids: Collection[str], *, since: Mark) -> bool:
+        with self._scope.reading() as ledger:
+            return disclosing.changed(ledger, since, entry_ids)
+
+    def disclose(self, cells: Mapping[str, Collection[str]], *, since: Mark, model: str, action: str) -> None:
+        """Log cells, by entry, before they go to `model`. Refuses an entry that is private, or changed (`Stale`)."""
+        disclosing.disclose(self._scope, cells, since, model, action)
+
+    # Keeping
+
+    def settings(self) -> Settings:
+        with self._scope.reading() as ledger:
+            return Settings(ledger.state.timezone)
+
+    def set_timezone(self, name: str) -> Settings:
+        zone = zone_named(name)
+        with self._scope.writing(create=True) as ledger:
+            ledger.state.timezone = zone.key
+        return Settings(zone.key)
+
+    def export(self) -> Iterator[dict[str, Any]]:
+        """The whole memory, as lines of JSON that `restore` takes."""
+        return archive.export(self._scope)
+
+    def restore(
+        self,
+        lines: Iterable[dict[str, Any] | Skip],
+        *,
+        update: bool = False,
+        force: bool = False,
+        dry_run: bool = False,
+        progress: Progress | None = None,
+    ) -> Report:
+        """Take an export in, ids included. What this memory already holds or has forgotten wins."""
+        return archive.restore(self._scope, lines, update=update, force=force, dry_run=dry_run, progress=progress)
+
+    def reindex(self, *, progress: Progress | None = None) -> int:
+        """Embed every passage with the model in use, then switch to it. Gives how many were embedded."""
+        return upkeep.reindex(self._scope, progress)

@@ -1,0 +1,157 @@
+"""Queries on cells and their occurrences."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from sqlalchemy import and_, bindparam, exists, func, or_, select
+
+from reverie.errors import NotFound
+from reverie.records import Cell, Page
+from reverie.store import paging
+from reverie.store.entries import within
+from reverie.store.ledger import IDS, Ledger, is_id, mine, new_id
+from reverie.store.tables import cells, entries, occurrences
+from reverie.substrate import Span
+from reverie.times import Period, from_instant, instant
+
+
+class Dropped(NamedTuple):
+    """How many cells went, and how many of them had been sent to a model."""
+
+    cells: int = 0
+    already_sent: int = 0
+
+
+_ITS_ENTRY = and_(mine(entries), entries.c.id == occurrences.c.entry_id)
+_ALL = select(cells.c.id, cells.c.number, cells.c.template, cells.c.last_sent).where(mine(cells))
+_BY_ID = _ALL.where(cells.c.id.in_(IDS))
+_BY_FINGERPRINT = select(cells.c.template, cells.c.id).where(mine(cells), cells.c.fingerprint.in_(IDS))
+_SIGHTINGS = (
+    select(occurrences.c.cell_id, entries.c.instant, entries.c.number, entries.c.occurred_at, entries.c.id)
+    .join_from(occurrences, entries, _ITS_ENTRY)
+    .where(mine(occurrences), occurrences.c.cell_id.in_(IDS))
+)
+_PLACES = select(occurrences.c.entry_id, occurrences.c.start, occurrences.c.end).where(
+    mine(occurrences), occurrences.c.cell_id == bindparam("cell_id")
+)
+_LIFT = occurrences.delete().where(mine(occurrences), occurrences.c.entry_id.in_(IDS))
+_DROP = (
+    cells.delete()
+    .where(mine(cells), cells.c.id.in_(IDS), ~exists().where(mine(occurrences), occurrences.c.cell_id == cells.c.id))
+    .returning(cells.c.last_sent)
+)
+_SENT = (
+    cells.update()
+    .where(mine(cells), cells.c.id.in_(IDS), or_(cells.c.last_sent.is_(None), cells.c.last_sent < bindparam("at")))
+    .values(last_sent=bindparam("at"))
+)
+
+
+def get(ledger: Ledger, cell_id: str) -> Cell:
+    found = ledger.each(_BY_ID, [cell_id]) if is_id(cell_id) else []
+    if not found:
+        raise NotFound("There is no cell with that id.")
+    return _with_sightings(ledger, found)[0]
+
+
+def page(
+    ledger: Ledger, q: str | None, entry_id: str | None, period: Period, limit: int, cursor: str | None
+) -> Page[Cell]:
+    """In the order in which they were claimed."""
+    filters = [cells.c.folded.contains(word, autoescape=True) for word in fold(q or "").split()]
+    if where := within(period) + ([] if entry_id is None else [entries.c.id == entry_id]):
+        entry_ids = select(entries.c.id).where(mine(entries), *where)
+        seen = select(occurrences.c.cell_id).where(mine(occurrences), occurrences.c.entry_id.in_(entry_ids))
+        filters.append(cells.c.id.in_(seen))
+    total = ledger.run(select(func.count()).where(mine(cells), *filters)).scalar_one()
+    if cursor is not None:
+        filters.append(cells.c.number > paging.position(cursor, 1)[0])
+    rows = ledger.run(_ALL.where(*filters).order_by(cells.c.number).limit(limit + 1)).all()
+    found, next_cursor = paging.split(rows, limit, lambda row: paging.cursor_at(row.number))
+    return Page(_with_sightings(ledger, found), total, next_cursor)
+
+
+def places(ledger: Ledger, cell_id: str) -> dict[str, list[Span]]:
+    """Where a cell stands, by entry."""
+    found = defaultdict(list)
+    for entry_id, start, end in ledger.run(_PLACES, cell_id=cell_id):
+        found[entry_id].append(Span(start, end))
+    return dict(found)
+
+
+def claim(ledger: Ledger, templates: Mapping[str, str | None]) -> dict[str, str]:
+    """The id of each template's cell. A new one is claimed, under the id wished for it if that is free."""
+    fingerprints = {template: _fingerprint(template) for template in templates}
+    ids: dict[str, str] = dict(ledger.each(_BY_FINGERPRINT, fingerprints.values()))
+    wishes = {wish for template, wish in templates.items() if wish and template not in ids}
+    taken = {row.id for row in ledger.each(_BY_ID, wishes)}
+    rows = []
+    for template, wish in templates.items():
+        if template not in ids:
+            ids[template] = wish if wish and wish not in taken else new_id()
+            taken.add(ids[template])
+            keys = {"number": ledger.next_number(), "id": ids[template], "fingerprint": fingerprints[template]}
+            rows.append({**keys, "template": template, "folded": fold(template)})
+    ledger.insert(cells, rows)
+    return ids
+
+
+def place(ledger: Ledger, placed: Sequence[tuple[str, Span, str]]) -> None:
+    """Add occurrences, each an entry's id, a span and a cell's id."""
+    rows = [{"entry_id": entry, "start": start, "end": end, "cell_id": cell} for entry, (start, end), cell in placed]
+    ledger.insert(occurrences, rows)
+
+
+def lift(ledger: Ledger, entry_ids: Collection[str]) -> None:
+    """Remove every occurrence in these entries."""
+    ledger.each(_LIFT, entry_ids)
+
+
+def drop_unseen(ledger: Ledger, cell_ids: Collection[str]) -> Dropped:
+    """Delete those of these cells that no longer stand anywhere."""
+    rows = ledger.each(_DROP, cell_ids)
+    return Dropped(len(rows), sum(row.last_sent is not None for row in rows))
+
+
+def census(ledger: Ledger) -> Dropped:
+    """What would go with the whole memory."""
+    return Dropped(*ledger.run(select(func.count(), func.count(cells.c.last_sent)).where(mine(cells))).one())
+
+
+def mark_sent(ledger: Ledger, cell_ids: Collection[str], at: datetime) -> None:
+    ledger.each(_SENT, cell_ids, at=instant(at))
+
+
+def fold(text: str) -> str:
+    """Without case, accents or the difference between apostrophes."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.replace("’", "'")).casefold()
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+
+
+def _fingerprint(template: str) -> int:
+    return int.from_bytes(blake2b(template.encode(), digest_size=6).digest(), signed=True)
+
+
+def _with_sightings(ledger: Ledger, rows: Sequence[Any]) -> list[Cell]:
+    sightings = defaultdict(list)
+    for sighting in sorted(ledger.each(_SIGHTINGS, [row.id for row in rows]), key=tuple):
+        sightings[sighting.cell_id].append(sighting)
+    return [
+        Cell(
+            id=row.id,
+            template=row.template,
+            count=len(seen),
+            first_seen=datetime.fromisoformat(seen[0].occurred_at),
+            last_seen=datetime.fromisoformat(seen[-1].occurred_at),
+            entry_ids=tuple(dict.fromkeys(sighting.id for sighting in seen)),
+            last_sent=None if row.last_sent is None else from_instant(row.last_sent),
+        )
+        for row in rows
+        if (seen := sightings[row.id])
+    ]

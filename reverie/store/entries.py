@@ -1,0 +1,134 @@
+"""Queries on entries."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, bindparam, func, literal_column, select, tuple_
+
+from reverie.errors import NotFound
+from reverie.records import Entry, Month, Occurrence, Page
+from reverie.store import paging
+from reverie.store.ledger import IDS, Ledger, is_id, mine
+from reverie.store.tables import entries, occurrences
+from reverie.substrate import Span, template
+from reverie.times import Period, instant
+
+
+@dataclass(frozen=True, slots=True)
+class StoredEntry:
+    """An entry's own row. `tables.EntryRow` explains the fields."""
+
+    id: str
+    number: int
+    version: str
+    source_id: str
+    stamp: str | None
+    occurred_at: datetime
+    author: str | None
+    tags: tuple[str, ...]
+    private: bool
+    text: str
+
+
+_ALL = select(*(entries.c[name] for name in StoredEntry.__dataclass_fields__)).where(mine(entries))
+_BY = {name: _ALL.where(entries.c[name].in_(IDS)) for name in ("id", "source_id", "stamp")}
+_IN_TIME = _ALL.order_by(entries.c.instant, entries.c.number)
+_ARRIVED = _ALL.where(entries.c.number > bindparam("after")).order_by(entries.c.number).limit(bindparam("most"))
+_DELETE = entries.delete().where(mine(entries), entries.c.id.in_(IDS))
+_OCCURRENCES = (
+    select(occurrences.c.entry_id, occurrences.c.start, occurrences.c.end, occurrences.c.cell_id)
+    .where(mine(occurrences), occurrences.c.entry_id.in_(IDS))
+    .order_by(occurrences.c.entry_id, occurrences.c.start, occurrences.c.end)
+)
+
+
+def find(ledger: Ledger, values: Collection[str], by: str = "id") -> list[StoredEntry]:
+    """The entries whose `id`, `source_id` or `stamp` is among `values`."""
+    return [_stored(row) for row in ledger.each(_BY[by], values)]
+
+
+def get(ledger: Ledger, entry_id: str) -> StoredEntry:
+    found = find(ledger, [entry_id]) if is_id(entry_id) else []
+    if not found:
+        raise NotFound("There is no entry with that id.")
+    return found[0]
+
+
+def oldest_first(ledger: Ledger) -> list[StoredEntry]:
+    return [_stored(row) for row in ledger.run(_IN_TIME)]
+
+
+def arrived_after(ledger: Ledger, number: int, most: int) -> list[StoredEntry]:
+    return [_stored(row) for row in ledger.run(_ARRIVED, after=number, most=most)]
+
+
+def page(ledger: Ledger, source_id: str | None, period: Period, limit: int, cursor: str | None) -> Page[Entry]:
+    """Newest first."""
+    filters = within(period) + ([] if source_id is None else [entries.c.source_id == source_id])
+    total = ledger.run(select(func.count()).where(mine(entries), *filters)).scalar_one()
+    if cursor is not None:
+        filters.append(tuple_(entries.c.instant, entries.c.number) < paging.position(cursor, 2))
+    newest = _ALL.where(*filters).order_by(entries.c.instant.desc(), entries.c.number.desc()).limit(limit + 1)
+    found, next_cursor = paging.split([_stored(row) for row in ledger.run(newest)], limit, cursor_after)
+    return Page(with_cells(ledger, found), total, next_cursor)
+
+
+def cursor_after(entry: StoredEntry) -> str:
+    return paging.cursor_at(instant(entry.occurred_at), entry.number)
+
+
+def within(period: Period) -> list[ColumnElement[bool]]:
+    since = [entries.c.instant >= instant(period.since)] if period.since else []
+    return since + ([entries.c.instant <= instant(period.until)] if period.until else [])
+
+
+def months(ledger: Ledger) -> list[Month]:
+    month = func.substr(entries.c.occurred_at, literal_column("1"), literal_column("7"))
+    rows = ledger.run(select(month, func.count()).where(mine(entries)).group_by(month))
+    return [Month(*row) for row in sorted(map(tuple, rows))]
+
+
+def cells_of(ledger: Ledger, entry_ids: Collection[str]) -> dict[str, dict[Span, str]]:
+    """For each entry, where its cells stand and their ids, in reading order."""
+    found: dict[str, dict[Span, str]] = {entry_id: {} for entry_id in entry_ids}
+    for entry_id, start, end, cell_id in ledger.each(_OCCURRENCES, found):
+        found[entry_id][Span(start, end)] = cell_id
+    return found
+
+
+def with_cells(ledger: Ledger, stored: Sequence[StoredEntry]) -> list[Entry]:
+    cells = cells_of(ledger, [entry.id for entry in stored])
+    return [
+        Entry(
+            id=entry.id,
+            source_id=entry.source_id,
+            text=entry.text,
+            occurred_at=entry.occurred_at,
+            author=entry.author,
+            tags=entry.tags,
+            private=entry.private,
+            cells=tuple(Occurrence(id, template(entry.text, span), *span) for span, id in cells[entry.id].items()),
+        )
+        for entry in stored
+    ]
+
+
+def insert(ledger: Ledger, stored: Sequence[StoredEntry]) -> None:
+    rows = [
+        {name: getattr(entry, name) for name in StoredEntry.__dataclass_fields__}
+        | {"occurred_at": entry.occurred_at.isoformat(), "instant": instant(entry.occurred_at)}
+        for entry in stored
+    ]
+    ledger.insert(entries, rows)
+
+
+def delete(ledger: Ledger, entry_ids: Collection[str]) -> None:
+    ledger.each(_DELETE, entry_ids)
+
+
+def _stored(row: Sequence[Any]) -> StoredEntry:
+    id, number, version, source_id, stamp, occurred_at, author, tags, private, text = row
+    at = datetime.fromisoformat(occurred_at)
+    return StoredEntry(id, number, version, source_id, stamp, at, author, tuple(tags), private, text)

@@ -1,0 +1,142 @@
+"""Open SQLite files: connections, transactions and their failures."""
+
+import os
+import sqlite3
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from threading import Lock
+
+from sqlalchemy import Connection, Engine, QueuePool, StaticPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from reverie.errors import StoreUnavailable
+from reverie.store import schema
+from reverie.store.base import BUSY, PATIENCE
+
+_DESCRIPTORS_PER_FILE = 8  # two idle connections with their logs, and room for everything else
+_DAMAGED = "A file of the store is damaged. Restore it from a backup; `cairn doctor` names it."
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "The store's disk is full. Free some space and try again.",
+    sqlite3.SQLITE_IOERR: "The store's disk failed to read or write. It may be full.",
+    sqlite3.SQLITE_BUSY: BUSY,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_READONLY: "The store is read-only. Check the permissions of its folder.",
+    sqlite3.SQLITE_CANTOPEN: "A file of the store can't be opened. Check that it exists, and its permissions.",
+}
+
+
+@contextmanager
+def failures_explained() -> Iterator[None]:
+    """Name the cause, and drop SQLite's own message, which can quote a row."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        code = getattr(cause, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        name = getattr(cause, "sqlite_errorname", "")
+        raise StoreUnavailable(_CAUSES.get(code, f"The store failed ({name}). Run `cairn doctor`.")) from None
+    except OSError as error:
+        raise StoreUnavailable(f"The store's folder can't be used: {error.strerror}.") from None
+
+
+def connect(path: Path, patience: float = PATIENCE) -> sqlite3.Connection:
+    """Never creates the file, so a late connection can't bring an erased user back."""
+    connection = sqlite3.connect(
+        f"{path.as_uri()}?mode=rw", uri=True, timeout=patience, isolation_level=None, check_same_thread=False
+    )
+    try:
+        connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -1024")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+@cache
+def empty_database() -> bytes:
+    """A migrated database with no rows, so that a new user costs a copy and not a migration."""
+    raw = sqlite3.connect(":memory:")
+    engine = create_engine("sqlite://", creator=lambda: raw, poolclass=StaticPool)
+    with engine.begin() as connection:
+        schema.migrate(connection)
+    image = raw.serialize()
+    engine.dispose()
+    return image
+
+
+@dataclass(slots=True)
+class _Open:
+    pool: QueuePool
+    users: int = 0
+    migrated: bool = False
+
+
+class OpenFiles:
+    """Keeps the files that were used last open, within the process's limit on descriptors."""
+
+    def __init__(self) -> None:
+        # One engine serves every file, so that statements are compiled once and not once a user.
+        self._engine: Engine = create_engine("sqlite://", poolclass=StaticPool, hide_parameters=True)
+        self._engine.connect().close()
+        self._engine.dispose()
+        self._files: OrderedDict[Path, _Open] = OrderedDict()
+        self._lock = Lock()
+        descriptors = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else 512
+        self.most = max(8, min(128, descriptors // _DESCRIPTORS_PER_FILE))
+
+    @contextmanager
+    def transaction(self, path: Path, *, write: bool) -> Iterator[Connection]:
+        with failures_explained(), self._borrowed(path) as file:
+            if not file.migrated:
+                self._migrate(file)
+            with self._begun(file, write=write) as connection:
+                yield connection
+
+    def close(self, path: Path) -> None:
+        with self._lock:
+            file = self._files.pop(path, None)
+        if file:
+            file.pool.dispose()
+
+    def close_all(self) -> None:
+        for path in list(self._files):
+            self.close(path)
+
+    def _migrate(self, file: _Open) -> None:
+        with self._begun(file, write=False) as connection:
+            current = schema.is_current(connection)
+        if not current:
+            with self._begun(file, write=True) as connection:
+                schema.migrate(connection)
+        file.migrated = True
+
+    @contextmanager
+    def _begun(self, file: _Open, *, write: bool) -> Iterator[Connection]:
+        with Connection(self._engine, file.pool.connect(), _allow_revalidate=False) as connection, connection.begin():
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield connection
+
+    @contextmanager
+    def _borrowed(self, path: Path) -> Iterator[_Open]:
+        with self._lock:
+            file = self._files.pop(path, None) or _Open(QueuePool(partial(connect, path), pool_size=2, max_overflow=-1))
+            self._files[path] = file
+            file.users += 1
+        try:
+            yield file
+        except (DBAPIError, sqlite3.Error):
+            self.close(path)  # start afresh, in case the file is repaired or replaced
+            raise
+        finally:
+            with self._lock:
+                file.users -= 1
+                done = [] if self._files.get(path) is file else [file]
+                while len(self._files) > self.most:
+                    done.append(self._files.popitem(last=False)[1])
+            for other in done:
+                other.pool.dispose()  # closes idle connections; one that is in use goes when its borrower is done

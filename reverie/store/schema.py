@@ -1,0 +1,42 @@
+"""Bringing a database to this version's format."""
+
+from pathlib import Path
+from threading import Lock
+
+from sqlalchemy import Connection, inspect
+
+from reverie.errors import StoreUnavailable
+
+REVISIONS = ("0001",)
+"""Every migration, oldest first. Listed here so that opening a current store does not import Alembic."""
+
+_ALEMBIC = Lock()  # Alembic keeps its context in globals
+
+
+def is_current(connection: Connection) -> bool:
+    """Whether nothing is left to migrate. A store from a newer version is refused."""
+    if not inspect(connection).has_table("alembic_version"):
+        return False
+    found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if found is not None and found not in REVISIONS:
+        raise StoreUnavailable(f"This store was written by a newer version (format {found}). Upgrade to open it.")
+    return found == REVISIONS[-1]
+
+
+def migrate(connection: Connection) -> None:
+    """Migrate inside the caller's transaction, which must keep other writers out."""
+    if is_current(connection):
+        return
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
+    with _ALEMBIC:
+        command.upgrade(config, "head")
+
+
+def migrations_folder() -> Path:
+    """The wheel carries them beside this file; a checkout has them at its top."""
+    here = Path(__file__).parent
+    return here / "migrations" if (here / "migrations").is_dir() else here.parents[1] / "migrations"

@@ -1,0 +1,50 @@
+"""Tombstones: keyed hashes of the source ids that must not come back."""
+
+import hmac
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import select
+
+from reverie.store.entries import StoredEntry
+from reverie.store.ledger import IDS, Ledger, mine
+from reverie.store.tables import tombstones
+
+_ALL = select(tombstones.c.digest).where(mine(tombstones))
+_AMONG = _ALL.where(tombstones.c.digest.in_(IDS))
+_DELETE = tombstones.delete().where(mine(tombstones), tombstones.c.digest.in_(IDS))
+
+
+def names(source_id: str | None, stamp: str | None) -> list[str]:
+    """What an entry is buried under. One from a source without ids takes its whole timestamp along."""
+    return [f"{kind}:{name}" for kind, name in (("id", source_id), ("stamp", stamp)) if name is not None]
+
+
+def bury(ledger: Ledger, entries: Iterable[StoredEntry]) -> None:
+    key = ledger.state.tombstone_keys[0]
+    add(ledger, {_digest(key, name) for entry in entries for name in names(entry.source_id, entry.stamp)})
+
+
+def buried(ledger: Ledger, wanted: Collection[str]) -> set[str]:
+    digests = _digests(ledger, wanted)
+    return {digests[row.digest] for row in ledger.each(_AMONG, digests)}
+
+
+def lift(ledger: Ledger, unwanted: Collection[str]) -> None:
+    ledger.each(_DELETE, _digests(ledger, unwanted))
+
+
+def add(ledger: Ledger, digests: set[str]) -> None:
+    new = digests - {row.digest for row in ledger.each(_AMONG, digests)}
+    ledger.insert(tombstones, [{"digest": digest} for digest in new])
+
+
+def every_digest(ledger: Ledger) -> list[str]:
+    return sorted(ledger.run(_ALL).scalars())
+
+
+def _digests(ledger: Ledger, wanted: Collection[str]) -> dict[str, str]:
+    return {_digest(key, name): name for key in ledger.state.tombstone_keys for name in wanted}
+
+
+def _digest(key: str, name: str) -> str:
+    return hmac.digest(bytes.fromhex(key), name.encode(), "sha256")[:16].hex()
