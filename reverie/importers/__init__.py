@@ -1,1 +1,1 @@
-"""Other apps' exports as plain entries: one file per format, and `sources.read` to pick the right one."""
+"""Other apps' exports as plain entries: one file per format, and `detect.read` to pick the right one."""

@@ -1,0 +1,122 @@
+"""Records of no known app, from JSON, JSON Lines or CSV, read by the usual names of their fields."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from reverie.errors import InvalidInput
+from reverie.importers.dates import find_date, tidy, zone_or_none
+from reverie.importers.found import Found
+from reverie.importers.source import Item, Record, Source, opaque, titled
+
+# In order of preference.
+TEXT = ["text", "content", "body", "entry", "entry_text", "journal_entry", "note", "notes", "note_text", "message"]
+TEXT += ["memory", "journal", "diary", "description", "comment", "comments", "tekst", "notitie", "inhalt", "eintrag"]
+TEXT += ["notiz", "texte", "contenu", "texto", "contenido", "nota", "testo"]
+DATE = ["occurred_at", "datetime", "date_time", "date", "entry_date", "timestamp", "created_at", "created"]
+DATE += ["creation_date", "date_created", "created_date", "created_on", "created_time", "create_time", "datum"]
+DATE += ["fecha", "when", "day", "ts", "data", "time", "updated_at", "modified"]
+_TIME = ("time", "tijd", "uhrzeit", "zeit", "heure", "hora")
+_TITLE = ("title", "subject", "heading", "titel", "titre", "título", "titolo")
+_TAGS = ("tags", "tag", "labels", "categories", "category")
+_NOT_PRIVATE = {"", "false", "no", "n", "f", "0", "0.0", "none", "null", "public", "nee", "nein", "non", "falsch"}
+_NOT_PRIVATE |= {"onwaar", "faux", "falso"}
+_UNIQUE_ID = re.compile(r"(?i)[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}|(?=.*[a-f])[0-9a-f]{24}")
+
+NO_TEXT_FIELD = "Name the column or field that holds the entries text, content, body, entry or note."
+
+
+def field_name(name: object) -> str:
+    """`Created At`, `createdAt` and `created_at (UTC)` are one name."""
+    words = re.sub(r"\([^()]*\)", "", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", str(name)[:100]))
+    return re.sub(r"[\W_]+", "_", words.lower()).strip("_")
+
+
+def read(records: Sequence[tuple[str, Record]], source: Source, *, exact: bool) -> Iterator[Item]:
+    """With `exact`, not a space of the text changes."""
+    rows = [(where, _by_name(record)) for where, record in records]
+    if not any(name in row for _, row in rows for name in TEXT):
+        raise InvalidInput(f"No text was found. {NO_TEXT_FIELD}")
+    dates = source.dates([(where, _written_date(row)) for where, row in rows])
+    is_dated = any(_written_date(row) for _, row in rows)
+
+    def entry(row: Record, at: Source) -> Item:
+        written = _written_date(row)
+        when = dates.read(written) if written or (is_dated and not row.get("source_id")) else None
+        text = _first(row, TEXT) or ""
+        if isinstance(text, list):
+            text = "\n".join(text)
+        if not row.keys() & {"source_id", "occurred_at"}:  # these are Cairn's own fields, whose text is complete
+            text = titled(str(_first(row, _TITLE) or ""), text)
+        return as_entry(row, text, when, at, exact=exact)
+
+    return source.each(rows, entry)
+
+
+def as_entry(row: Record, text: str, when: datetime | None, source: Source, *, exact: bool) -> Item:
+    """An entry with the ids, tags and other fields of its row. A `source_id` is the caller's, and is kept as it is."""
+    other_id = _identifier(_first(row, ("uuid", "guid", "id", "entry_id")))
+    author = row.get("author")
+    item = source.entry(
+        "table",
+        text,
+        when,
+        # A row number is no id: the next file has the same ones, and an inserted row shifts them.
+        id=other_id if _UNIQUE_ID.fullmatch(other_id) else None,
+        stamp=f"undated/{opaque(other_id)}" if other_id and not when else None,
+        zone=zone_or_none(_first(row, ("timezone", "time_zone", "tz"))),
+        tags=tags_in(_first(row, _TAGS)),
+        author=tidy(author) or None if isinstance(author, str) else None,
+        private=None if row.get("private") is None else is_private(row["private"]),
+        exact=exact,
+    )
+    if isinstance(item, Found) and (own_id := _identifier(row.get("source_id"))):
+        return Found(replace(item.draft, source_id=own_id), item.place)
+    return item
+
+
+def tags_in(value: Any) -> list[str]:
+    if isinstance(value, str):
+        return [tag.strip(" #[]\"'") for tag in re.split(r"[,;|]| (?=#)", value)]
+    tags = value if isinstance(value, list) else ()
+    named = (tag.get("name") if isinstance(tag, dict) else tag for tag in tags)
+    return [str(tag) for tag in named if isinstance(tag, str | int | float)]
+
+
+def is_private(value: Any) -> bool:
+    """Anything but a plain no counts as a yes: the other mistake would send the entry to a model."""
+    return bool(value) and not (isinstance(value, str) and value.strip().lower() in _NOT_PRIVATE)
+
+
+def _by_name(record: Record) -> Record:
+    row = {field_name(name): value for name, value in reversed(record.items())}
+    for name, value in record.items():
+        if re.search(r"(?i)\butc\b|_utc$", name) and (bare := field_name(name).removesuffix("_utc")) in DATE:
+            row[bare], row["in_utc"] = value, True
+    return row | {"private": _first(row, ("private", "is_private"))}
+
+
+def _first(row: Record, names: Sequence[str]) -> Any:
+    return next((row[name] for name in names if row.get(name) not in (None, "")), None)
+
+
+def _identifier(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def _written_date(row: Record) -> str:
+    if all(row.get(part) for part in ("year", "month", "day")) and not row.get("date"):
+        date = f"{row['year']}-{row['month']}-{row['day']}"
+    else:
+        candidates = [str(row[name]).strip() for name in DATE if isinstance(row.get(name), str | int | float)]
+        date = next(filter(None, candidates), "")
+    time = str(_first(row, _TIME) or "").strip()
+    found = find_date(tidy(date[:200])) if time or row.get("in_utc") else None
+    if found and not found["hour"] and re.match(r"\d\d?[:.h]\d\d|\d\d? ?[aApP]", time):
+        date = f"{date} {time}"
+    return f"{date}Z" if found and row.get("in_utc") and re.search(r"[ T]\d\d?:[\d:.]+$", date) else date

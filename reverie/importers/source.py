@@ -1,0 +1,133 @@
+"""What every format shares: the person's choices, and the way from a record to an entry with its id."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from typing import Any, TypeVar
+
+from reverie.errors import InvalidInput
+from reverie.importers.dates import AmbiguousDate, DateOrder, Dates
+from reverie.importers.found import Found
+from reverie.records import Draft, Skip
+from reverie.validation import MAX_LABEL_CHARS, MAX_TAGS
+
+Item = Found | Skip
+Record = dict[str, Any]
+Raw = TypeVar("Raw")
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What a file can't say. `source` names a journal, to keep it apart from another of the same format."""
+
+    zone: tzinfo = UTC
+    date_order: DateOrder | None = None
+    source: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.source is not None and not re.fullmatch(r"[\w.-]{1,40}", self.source):
+            raise InvalidInput("The source name must be 1 to 40 letters, digits, dots or dashes.")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A file, or one record in it, as a report names it."""
+
+    place: str
+    options: Options
+
+    def at(self, where: str) -> "Source":
+        return Source(f"{self.place}, {where}", self.options)
+
+    def skip(self, reason: str) -> Skip:
+        return Skip(self.place, reason)
+
+    def each(self, records: Iterable[tuple[str, Raw]], read: Callable[[Raw, "Source"], Item]) -> Iterator[Item]:
+        """Read records one by one, so that a bad one costs no other."""
+        for where, record in records:
+            try:
+                yield read(record, self.at(where))
+            except MALFORMED as error:
+                yield self.at(where).skip(reason_for(error))
+
+    def dates(self, written: Sequence[tuple[str, object]]) -> Dates:
+        """A reader for this file's dates, given each with its place. An ambiguous one refuses the whole file."""
+        dates = Dates(self.options.date_order, (value for _, value in written))
+        for where, value in written:
+            try:
+                dates.read(value)
+            except AmbiguousDate as error:
+                raise AmbiguousDate(f"{where.capitalize()}: {error}") from None
+            except InvalidInput:
+                continue
+        return dates
+
+    def entry(
+        self,
+        kind: str,
+        text: str,
+        when: datetime | None,
+        *,
+        id: str | None = None,
+        stamp: str | None = None,
+        zone: tzinfo | None = None,
+        tags: Iterable[str] = (),
+        author: str | None = None,
+        private: bool | None = None,
+        exact: bool = False,
+    ) -> Item:
+        """An entry of the format `kind`. It is known by its `id`, else by `stamp`, else by `when` as written."""
+        text = storable(text) if exact else unicodedata.normalize("NFC", storable(text)).strip()
+        if not text.strip():
+            return self.skip("It has no text.")
+        namespace = f"{kind}/{self.options.source}" if self.options.source else kind
+        draft = Draft(text, self.local(when, zone), f"{namespace}:{id}" if id else None, author, labels(tags), private)
+        return Found(draft, self.place, None if id else f"{namespace}:{stamp or _stamp(when)}")
+
+    def local(self, when: datetime | None, zone: tzinfo | None = None) -> datetime | None:
+        """A time keeps an offset of its own. With none, or in UTC, it goes to `zone` or else to the person's."""
+        zone = zone or self.options.zone
+        if when is None or when.tzinfo is None:
+            return when and when.replace(tzinfo=zone)
+        return when.astimezone(zone) if when.tzinfo is UTC else when
+
+
+# What reading a record raises when one of its fields is missing or of another type than the app writes.
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
+
+
+def reason_for(error: Exception) -> str:
+    """Only our own messages are passed on: another error may quote the record."""
+    return str(error) if isinstance(error, InvalidInput) else "A field is missing or of the wrong type."
+
+
+def storable(text: str) -> str:
+    """Without padding NULs and halves of emoji, which databases refuse."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text.replace("\0", ""))
+
+
+def labels(tags: Iterable[str]) -> list[str] | None:
+    """None for no tags, so that a second import keeps those that the person has added since."""
+    tidy = (unicodedata.normalize("NFC", " ".join(storable(tag).split())) for tag in tags)
+    # A tag too many, or too long, must not cost the entry.
+    return list(dict.fromkeys(tag[:MAX_LABEL_CHARS] for tag in tidy if tag))[:MAX_TAGS] or None
+
+
+def titled(title: str, body: str) -> str:
+    title = title.strip()
+    repeated = re.match(rf"\s*{re.escape(title)}(?!\w)", body) if len(title) < 500 else None
+    return body if not title or repeated else f"{title}\n\n{body.strip()}"
+
+
+def opaque(name: str) -> str:
+    """A stand-in for a name that may be the person's words."""
+    return hashlib.sha256(unicodedata.normalize("NFC", storable(name)).casefold().encode()).hexdigest()[:12]
+
+
+def _stamp(when: datetime | None) -> str:
+    if when is None:
+        return "undated"
+    return (when.astimezone(UTC) if when.tzinfo else when).isoformat().replace("+00:00", "Z")

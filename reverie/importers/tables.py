@@ -1,0 +1,83 @@
+"""CSV as spreadsheets save it: any usual separator, a title above the header, blank and broken rows."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reverie.importers import daylio, plain
+from reverie.importers.limits import MAX_TEXT_BYTES
+from reverie.importers.source import Item, Record, Source
+
+_HEADER_WITHIN_LINES = 30
+
+csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_BYTES))  # the default is less than a long entry
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    line: int
+    separator: str
+    names: list[str]
+
+
+def header_in(lines: list[str], *, expected: bool) -> Header | None:
+    """The row that names the columns. Where no table is `expected`, it must name a date too, and rows must follow."""
+    found = []
+    for number, line in enumerate(lines[:_HEADER_WITHIN_LINES]):
+        for separator in ",;\t|" if expected else ",;\t":
+            header = Header(number, separator, _cells(line[:10_000], separator))
+            names = set(map(plain.field_name, header.names))
+            has_date = bool(names & {*plain.DATE, "full_date"})
+            if names.intersection(plain.TEXT) and (expected or (has_date and _rows_follow(lines, header))):
+                found.append((has_date, len(names), header))
+    return max(found, key=lambda each: (each[0], each[1] > 1, -each[2].line, each[1]))[2] if found else None
+
+
+def read(lines: list[str], header: Header, source: Source) -> Iterator[Item]:
+    names = list(header.names)
+    while not names[-1]:
+        names.pop()
+    columns = [plain.field_name(name) for name in names]
+    rows: list[tuple[str, Record]] = []
+    broken: list[Item] = []
+    for where, cells in _rows(lines, header):
+        if cells is None:
+            broken.append(source.at(where).skip("A quotation mark is never closed."))
+        elif any(cells[len(names) :]) and columns[-1] not in plain.TEXT and len(names) == len(header.names):
+            broken.append(source.at(where).skip("It has more cells than the header. Put the text in quotes."))
+        elif any(cells) and cells != header.names:
+            # Separators in a last column of text that nobody quoted.
+            last = cells[len(names) - 1 :] if len(names) == len(header.names) else cells[len(names) - 1 : len(names)]
+            cells = [*cells[: len(names) - 1], f"{header.separator} ".join(filter(None, last))] + [""] * len(names)
+            rows.append((where, dict(reversed(list(zip(names, cells, strict=False))))))
+    if daylio.recognises(columns):
+        by_name = [(where, {plain.field_name(name): cell for name, cell in row.items()}) for where, row in rows]
+        yield from daylio.read(by_name, source)
+    elif rows:
+        yield from plain.read(rows, source, exact=False)
+    yield from broken
+
+
+def _rows(lines: list[str], header: Header) -> Iterator[tuple[str, list[str] | None]]:
+    """Rows with their line. A stray quotation mark spoils its own row, and swallows none after it."""
+    start = header.line + 1
+    while start < len(lines):
+        rest = (lines[number] + "\n" for number in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=header.separator, skipinitialspace=True, strict=True)
+        try:
+            yield f"line {start + 1}", [cell.strip() for cell in next(reader)]
+            start += reader.line_num
+        except csv.Error:
+            is_whole = lines[start].count('"') % 2 == 0
+            yield f"line {start + 1}", _cells(lines[start], header.separator) if is_whole else None
+            start += 1
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
+
+
+def _rows_follow(lines: list[str], header: Header) -> bool:
+    cells = next((cells for _, cells in _rows(lines, header) if cells and any(cells)), [])
+    return len(cells) >= len(header.names) and any(re.search(r"\d\d", cell) for cell in cells)
