@@ -6,7 +6,7 @@ from cairn_api.llm.client import ModelFailure, Reply, Unfinished, Usage
 
 MALFORMED = "The model's reply was malformed. Check that the endpoint speaks the protocol in CAIRN_LLM_PROTOCOL."
 _REFUSALS = ("refusal", "content_filter")
-_CUT_OFFS = ("max_tokens", "length", "model_context_window_exceeded", "pause_turn", "tool_use", "tool_calls")
+_CUT_OFFS = ("max_tokens", "length", "pause_turn", "tool_use", "tool_calls")
 
 
 def from_message(body: Any, asked: str) -> Reply:
@@ -48,6 +48,8 @@ def _reply(parts: list[Any], stop: Any, model: str, counts: Usage) -> Reply:
     usage = None if counts == Usage(None, None) else counts
     if stop in _REFUSALS:
         raise Unfinished("The model refused to answer.", usage)
+    if stop == "model_context_window_exceeded":
+        raise ModelFailure("The model's reply was cut off: the request is too long for its context window.")
     if stop in _CUT_OFFS:
         raise Unfinished("The model's reply was cut off before its end, so it is not shown.", usage)
     if not all(_is_text(part) for part in parts):

@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from tests.support.llm_server import LlmServer
@@ -7,9 +5,7 @@ from tests.support.memory_keyring import MemoryKeyring, keyring_of
 
 
 @pytest.fixture(autouse=True)
-def keyring(monkeypatch):
-    for name in [name for name in os.environ if name.startswith("ANTHROPIC_")]:
-        monkeypatch.delenv(name)
+def keyring():
     with keyring_of(MemoryKeyring()) as backend:
         yield backend
 
