@@ -17,7 +17,8 @@ from reverie.importers import limits
 
 TABLES = {".csv", ".tsv"}
 JSON = {".json", ".jsonl", ".ndjson"}
-_READABLE = {".md", ".markdown", ".txt", ".text", ".journal", ".jrnl", ".zip", *TABLES, *JSON}
+MARKDOWN = {".md", ".markdown"}
+_READABLE = {".txt", ".text", ".journal", ".jrnl", ".zip", *MARKDOWN, *TABLES, *JSON}
 # Writing that we can't read is reported. Photos, recordings and an app's own files are passed over in silence.
 OTHER_WRITING = {".doc", ".docx", ".odt", ".rtf", ".pages", ".enex", ".org", ".xls", ".xlsx", ".ods", ".daylio"}
 _APP_FILES = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|node_modules/|logseq/(bak|version-files)/)|\.excalidraw\.md$")

@@ -35,7 +35,7 @@ from reverie.records import Skip
 
 _APPS = (chatgpt, claude, dayone, journey, keep, jrnl)
 _HEAD_BYTES = 1 << 20
-_UNREADABLE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError)
+_UNREADABLE = (InvalidInput, OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError)
 _FORMATS = "Cairn imports JSON, JSON Lines, CSV, Markdown and text, alone or in a folder or a zip."
 _NOT_ENTRIES = (
     (r"(?i)\s*BEGIN:VCALENDAR", "A calendar steers a briefing and is not stored. Use cairn brief --calendar."),
@@ -61,12 +61,13 @@ Origin = Path | Upload
 def read(origins: Sequence[Origin], options: Options) -> Iterator[Item]:
     """The entries of files, zips and folders, and what was left out.
 
-    An origin that can't be read at all raises `InvalidInput`. One file in a folder or a zip is skipped instead.
+    A file that can't be read is skipped. If no origin can be read, the first raises `InvalidInput`.
     """
     walk = _Walk(options)
     dates = Dates(options.date_order, (origin.name for origin in origins))
+    failures: list[tuple[Origin, Exception]] = []
     for origin in origins:
-        with _named_errors(origin):
+        try:
             if isinstance(origin, Path) and origin.is_dir():
                 errors: list[OSError] = []
                 files = containers.in_folder(origin, errors.append)
@@ -74,18 +75,28 @@ def read(origins: Sequence[Origin], options: Options) -> Iterator[Item]:
                 yield from walk.many(files, depth=0)
             else:
                 yield from walk.one(_file(origin), dates, depth=0)
+        except _UNREADABLE as error:
+            failures.append((origin, error))
+    if failures and len(failures) == len(origins):
+        raise _refusal(*failures[0])
+    yield from (Skip(_place(origin), _reason(error)) for origin, error in failures)
 
 
 def is_export(origin: Origin) -> bool:
     """Whether this is Cairn's own export, whose `export_lines` go to `Memory.restore`."""
-    with _named_errors(origin):
-        return not (isinstance(origin, Path) and origin.is_dir()) and _is_export(decode(_head(_file(origin))))
+    try:
+        return _is_export(decode(_head(_file(origin))))
+    except OSError:  # a folder, or a file that `read` will report
+        return False
 
 
 def export_lines(origin: Origin) -> Iterator[Record | Skip]:
-    with _named_errors(origin), _text_stream(_file(origin)) as stream:
-        for where, line in json_stream.records(stream):
-            yield line if isinstance(line, dict) else Skip(where, _flaw(line))
+    try:
+        with _text_stream(_file(origin)) as stream:
+            for where, line in json_stream.records(stream):
+                yield line if isinstance(line, dict) else Skip(where, _flaw(line))
+    except _UNREADABLE as error:
+        raise _refusal(origin, error) from None
 
 
 class _Walk:
@@ -103,7 +114,7 @@ class _Walk:
         for file in files:
             try:
                 yield from self.one(file, dates, depth)
-            except (InvalidInput, *_UNREADABLE) as error:
+            except _UNREADABLE as error:
                 if len(files) == 1 and (file.size or isinstance(error, TooLarge)):
                     raise
                 yield Skip(file.path, _reason(error))
@@ -191,13 +202,21 @@ def _text(text: str, file: File, source: Source, dates: Dates) -> Iterator[Item]
     is_table = file.suffix in containers.TABLES
     if is_table and lines[0].startswith("```"):
         lines = ["" if re.fullmatch(r"```\w*", line) else line for line in lines]
-    if header := tables.header_in(lines, expected=is_table):
+    # A note may quote a table or a log, so in Markdown they count only from the first line.
+    is_note = file.suffix in containers.MARKDOWN or text.startswith("---\n")
+    header = tables.header_in(lines, expected=is_table)
+    if header and (is_table or not _has_writing_above(lines, header.line, is_note)):
         return tables.read(lines, header, source)
     if is_table:
         raise InvalidInput(f"No header row was found. {plain.NO_TEXT_FIELD}")
-    if headings := jrnl.headings_in(lines):
+    headings = jrnl.headings_in(lines)
+    if headings and not _has_writing_above(lines, headings[0].line, is_note):
         return jrnl.read_text(lines, headings, source)
     return notes.read(text, file, source, dates)
+
+
+def _has_writing_above(lines: list[str], line: int, is_note: bool) -> bool:
+    return len("".join(lines[:line]).strip()) > (0 if is_note else notes.TITLE_CHARACTERS)
 
 
 def _refuse_unless_entries(start: str) -> None:
@@ -238,13 +257,12 @@ def _text_stream(file: File) -> Iterator[TextIO]:
             text.detach()  # or it would close a stream that is the caller's
 
 
-@contextmanager
-def _named_errors(origin: Origin) -> Iterator[None]:
-    place = containers.shown(origin) if isinstance(origin, Path) else storable(origin.name)
-    try:
-        yield
-    except (InvalidInput, *_UNREADABLE) as error:
-        raise (TooLarge if isinstance(error, TooLarge) else InvalidInput)(f"{place}: {_reason(error)}") from None
+def _place(origin: Origin) -> str:
+    return containers.shown(origin) if isinstance(origin, Path) else storable(origin.name)
+
+
+def _refusal(origin: Origin, error: Exception) -> InvalidInput:
+    return (TooLarge if isinstance(error, TooLarge) else InvalidInput)(f"{_place(origin)}: {_reason(error)}")
 
 
 def _reason(error: Exception) -> str:

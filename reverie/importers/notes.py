@@ -21,7 +21,7 @@ ID_FIELD = "cairn_id"  # marks a note of Cairn's own Markdown export
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{0,20000}?)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
 _CREATED = ("created", "created_at", "date_created", "creation_date", "created_date", "title")
-_TITLE_CHARACTERS = 120
+TITLE_CHARACTERS = 120
 
 
 def read(text: str, file: File, source: Source, dates: Dates) -> Iterator[Item]:
@@ -37,7 +37,7 @@ def read(text: str, file: File, source: Source, dates: Dates) -> Iterator[Item]:
         return
     entries = sections(lines, headings, source, note.entry)
     above = "\n".join(lines[: headings[0].line]).strip()
-    if len(above) > _TITLE_CHARACTERS:
+    if len(above) > TITLE_CHARACTERS:
         yield note.whole(above, when, source)
     elif re.search(r"[^\W\d]", re.sub(r"(?m)^#.*", "", above)):
         yield source.at("line 1").skip("It stands above the first date.")
