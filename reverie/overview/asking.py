@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import regex
 
+from reverie.forgetting.topic.wording import names_a_topic
+
 _FILLER = r"(?:(?:all|else|exactly|really|actually|still|already|even|currently)\s+)*"
 _KEPT = r"(?:remembered|stored|saved|kept|learned|learnt|noticed|recorded|got)"
 _KNOWING = rf"""
@@ -44,4 +46,5 @@ def asks_for_overview(question: str) -> Asked | None:
     about = match["about"]
     if about is None or about.lower() in _THE_PERSON:
         return Asked(None)
-    return None if len(about.split()) > _LONGEST_TOPIC or _CLAUSE.search(about) else Asked(about)
+    is_question = len(about.split()) > _LONGEST_TOPIC or _CLAUSE.search(about)
+    return None if is_question or not names_a_topic(about) else Asked(about)

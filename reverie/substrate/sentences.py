@@ -11,10 +11,11 @@ CLOSERS = frozenset("\"'”’»)]}」』）")
 
 _CONTINUERS = frozenset(",;:—–")
 _ABBREVIATIONS = frozenset(
-    "mr mrs ms mx dr drs prof st sr jr mt capt captn col gen lt lieut maj sgt rev fr hon messrs mons "  # noqa: SIM905
+    "mr mrs ms mx dr drs prof st sr jr mt capt captn col gen lt lieut maj sgt rev hon messrs mons "  # noqa: SIM905
     "vs e.g i.e cf approx ca wm thos edw edwd robt chas geo jas benj saml richd "
     "dhr mevr mw ir bijv o.a d.w.z nr mme mlle sra z.b bzw".split()
 )
+_CONTRACTED = regex.compile(r"[B-DF-HJ-NP-TV-Z][hr]")  # Ph., Ch., Fr.
 _MAY_CLOSE = frozenset({"st", "dr", "sr", "jr"})  # "on Main St." as well as "St. Paul's"
 _OPENER = regex.compile(r"(?:I|We|He|She|It|They|You|The|This|That|There|Then|So|But|And|My|Our|His|Her)\b(?!\.)")
 _WRAPPED_LINE = 50  # a line this long that stops in mid-sentence was wrapped, not ended
@@ -94,7 +95,7 @@ def _is_abbreviation(word: str, text: str, after: int, *, opens: bool) -> bool:
         return False  # vitamin D. She said
     if initial:
         return word != "I"
-    if word.lower() in _ABBREVIATIONS and not word.isupper():
+    if (word.lower() in _ABBREVIATIONS and not word.isupper()) or _CONTRACTED.fullmatch(word):
         return True
     if opens and word.isdigit() and len(word) <= 2:
         return True  # the number of a list item

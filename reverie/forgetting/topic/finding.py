@@ -1,7 +1,7 @@
 """What a topic covers, one sentence, tag or author at a time."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from reverie.substrate import Span
 
@@ -16,3 +16,12 @@ class Finding:
     text: str
     reason: str
     certain: bool
+    clue: Span | None = None  # the words within the sentence that tie it to the topic
+
+
+class Clue(NamedTuple):
+    """The words in a text that tie it to the topic."""
+
+    span: Span
+    reason: str
+    certain: bool = False

@@ -1,0 +1,135 @@
+"""Other ways in which this person's own entries refer to someone: by relation, by nickname, by part of a name."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import regex
+
+from reverie.forgetting.topic.finding import Clue
+from reverie.forgetting.topic.mentions import Target, mentions, target_of
+from reverie.forgetting.topic.wording import Topic
+from reverie.language.context import context
+from reverie.language.corpus import Corpus, Mention
+from reverie.language.folding import fold, words
+from reverie.language.grammar import MINE, NAME_PARTICLES, TITLES, WORDS_THAT_ARE_NAMES
+from reverie.language.lexicon import lexicon
+from reverie.language.ownership import is_own_relation
+from reverie.language.relations import (
+    FORMER_PARTNERS,
+    FORMS_OF_ADDRESS,
+    PARTNERS,
+    Introduction,
+    could_be_name,
+    gender_of,
+    is_close,
+    relation_of,
+    words_for,
+)
+from reverie.substrate import Span
+
+Clues = Iterator[tuple[int, Clue]]
+
+_INFORMAL = FORMS_OF_ADDRESS | {"hubby", "bf", "gf"}
+_MINOR_SHARE = 5  # "my cousin" is no alias of someone who has under a fifth of the cousins' introductions
+_NICKNAME = (
+    r"""["“'‘]?(?P<name>\p{Lu}[\p{L}\p{M}]+|[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Arabic}]{2,6})["”'’]?"""
+)
+_KNOWN_AS = (
+    r"[,(]?[ ]?\(?(?:aka|a\.k\.a\.|alias|nicknamed|short[ ]for|(?:also[ ]|better[ ])?known[ ]as|(?:who[ ])?goes[ ]by"
+    r"|(?:whom?[ ]|but[ ]|and[ ])?(?:I|we|everyone|everybody|they)[ ](?:all[ ]|just[ ])?calls?(?:[ ]him|[ ]her)?)[ ]"
+)
+_NICKNAME_AFTER = regex.compile(rf"{_KNOWN_AS}{_NICKNAME}|[ ]?[(（]{_NICKNAME}(?:[ ]for[ ]short|[ ]to[ ]\w+)?[)）]")
+_NAME_BEFORE = regex.compile(rf"(?r){_NICKNAME}(?:{_KNOWN_AS}|(?P<bracket>[ ]?[(（]))[\"“'‘]?")
+
+
+def names_of(relation: str, phrase: str, corpus: Corpus) -> list[str]:
+    """The names that "my sister", or "my best friend", is introduced with."""
+    found = [each for each in corpus.introductions if _is_same(each.relation, relation)]
+    described = [each for each in found if phrase in fold(corpus.notes[each.note].text)]
+    return list(dict.fromkeys(each.name for each in (described if " " in phrase else found)))
+
+
+def relations_of(target: Target, corpus: Corpus) -> list[Introduction]:
+    """One introduction for each relation that the named person has to the writer."""
+    wanted = set(target.topic.words)
+    own = [each for each in corpus.introductions if _shares_name(wanted, set(words(fold(each.name))))]
+    counts, mine = Counter(each.relation for each in corpus.introductions), Counter(each.relation for each in own)
+    return list(
+        {each.relation: each for each in own if _MINOR_SHARE * mine[each.relation] >= counts[each.relation]}.values()
+    )
+
+
+def relation_clues(relation: str, names: set[str], reason: str, corpus: Corpus, role: str = "") -> Clues:
+    """ "My wife", "the wife" and "mijn vrouw", unless another name than one of the folded `names` follows."""
+    for word in sorted({*words_for(relation), fold(role) or relation}):
+        for index, place in corpus.places(words(word)):
+            text = corpus.notes[index].text
+            is_own, around = is_own_relation(text, place.span), context(text, place.span)
+            is_bare = around.before.lower() == "the" or around.opens or word in _INFORMAL
+            is_implied = is_own is None and is_bare and (is_close(relation) or bool(names))
+            if (is_own or is_implied) and not (names and _names_another(text, place.span, names)):
+                yield index, Clue(place.span, reason)
+
+
+def later_relations(relation: str, corpus: Corpus) -> list[str]:
+    """A boyfriend may become "my partner" or "my ex", if those are never introduced as someone else."""
+    if relation not in PARTNERS | FORMER_PARTNERS:
+        return []
+    taken = {each.relation for each in corpus.introductions}
+    fitting = (other for other in PARTNERS | FORMER_PARTNERS if gender_of(other) in (None, gender_of(relation)))
+    return sorted(other for other in fitting if other != relation and other not in taken)
+
+
+def name_clues(name: str, reason: str, corpus: Corpus) -> Clues:
+    """The mentions of another name, as suggestions."""
+    target = target_of(Topic(name, name, tuple(words(fold(name))), relation="named"), corpus)
+    for index, text in enumerate(corpus.texts):
+        if target.topic.words[0] in text.plain:
+            yield from ((index, Clue(clue.span, reason)) for clue in mentions(target, text))
+
+
+def nicknames(found: list[Mention], corpus: Corpus) -> set[str]:
+    """ "Robert (Bob)", "Elizabeth, whom we call Liz", from either side."""
+    names = set()
+    for index, span in found:
+        text = corpus.notes[index].text
+        after = _NICKNAME_AFTER.match(text, span.end)
+        before = _NAME_BEFORE.match(text, max(0, span.start - 80), span.start)
+        if before and before["bracket"] and not text.startswith((")", "）"), span.end):
+            before = None
+        names |= {match["name"] for match in (after, before) if match}
+    return {name for name in names if _is_personal(name)}
+
+
+def name_parts(name: str) -> list[str]:
+    """The given name and the surname of a full name, or the telling word of "Lumen BV"."""
+    parts = [part for part in name.split() if len(part) > 2 and fold(part) not in NAME_PARTICLES | TITLES.keys()]
+    telling = [part for part in parts if part == parts[0] or _is_personal(part) or relation_of(fold(part))]
+    return [part for part in telling if part != name and could_be_name(part) and part.isalpha()]
+
+
+def surnames(found: list[Mention], corpus: Corpus) -> set[str]:
+    """The surname that follows a given name, if it is always the same one."""
+    following = (context(corpus.notes[index].text, span) for index, span in found)
+    names = {each.after for each in following if each.after.istitle() and not each.possessive and len(each.after) > 2}
+    return names if len(names) == 1 and all(map(_is_personal, names)) else set()
+
+
+def _is_personal(name: str) -> bool:
+    is_word = fold(name) in lexicon() and fold(name) not in WORDS_THAT_ARE_NAMES
+    return name.isalpha() and could_be_name(name) and not (is_word or name.isupper() or lexicon().kind(name))
+
+
+def _is_same(introduced: str, asked: str) -> bool:
+    return introduced == asked or (introduced in PARTNERS and asked in PARTNERS and "partner" in (introduced, asked))
+
+
+def _shares_name(wanted: set[str], introduced: set[str]) -> bool:
+    return wanted <= introduced or introduced <= wanted
+
+
+def _names_another(text: str, span: Span, names: set[str]) -> bool:
+    around = context(text, span)
+    name = around.later if fold(around.after) in TITLES else around.after
+    is_name = name.istitle() and could_be_name(name) and not around.possessive and relation_of(fold(name)) is None
+    return is_name and fold(name).removesuffix("'s") not in names and fold(name) not in MINE

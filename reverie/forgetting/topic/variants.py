@@ -1,0 +1,116 @@
+"""Words that are nearly the topic: a slip of the pen, a pet form, another ending, the same words in another order."""
+
+from collections.abc import Iterator
+
+import Stemmer
+
+from reverie.forgetting.topic.finding import Clue
+from reverie.forgetting.topic.mentions import Target
+from reverie.language.areas import area_named
+from reverie.language.context import context
+from reverie.language.corpus import Corpus
+from reverie.language.folding import fold
+from reverie.language.grammar import FUNCTION_WORDS, WORDS_THAT_ARE_NAMES
+from reverie.language.lexicon import lexicon
+from reverie.language.relations import is_close, relation_of
+from reverie.language.spelling import near_spelling
+from reverie.substrate import Span
+
+Clues = Iterator[tuple[int, Clue]]
+
+_SLIP_SHARE = 3  # a slip is rare beside the right spelling; a spelling as common as this is someone else
+_RARE = 3  # entries: a word of the topic that is this rare is worth showing on its own
+
+
+def name_variants(name: str, corpus: Corpus) -> Clues:
+    """Marieke as "Mariekes" and "Mariek", and Deb as "Debbie"."""
+    plain = fold(name)
+    own = {index for index, _ in corpus.places([plain])}
+    others = {fold(each.name) for each in corpus.introductions} if own else set()
+    for word in sorted(corpus.vocabulary):
+        if not word.startswith(plain[0]) or word in others:
+            continue
+        is_form = word in _pet_forms(plain) or word == f"{plain}s"
+        is_word = word in lexicon() and word not in WORDS_THAT_ARE_NAMES
+        if not (is_form or (near_spelling(plain, word) and not is_word)):
+            continue
+        found = [(index, place.span) for index, place in corpus.places([word])]
+        entries = {index for index, _ in found}
+        if own and not is_form and (len(entries) > max(2, len(own) / _SLIP_SHARE) or _side_by_side(entries, own)):
+            continue
+        for index, span in found:
+            text = corpus.notes[index].text
+            if word not in lexicon() or (span.of(text).istitle() and not context(text, span).opens):
+                yield index, _variant(name, text, span)
+
+
+def word_variants(target: Target, corpus: Corpus) -> Clues:
+    """Sentences that hold every word of the topic in some form, and those that hold its rarest word."""
+    wanted = [word for word in target.topic.words if word not in FUNCTION_WORDS]
+    holders = [_sentences_with(_forms(word, corpus), corpus) for word in wanted]
+    if not holders:
+        return
+    for key in sorted(set.intersection(*map(set, holders))):
+        reason = (
+            "has all the topic's words" if len(wanted) > 1 else f"has “{holders[0][key].of(corpus.notes[key[0]].text)}”"
+        )
+        yield key[0], Clue(holders[0][key], reason)
+    for word, holder in zip(wanted, holders, strict=True):
+        is_telling = lexicon().is_noun(word) and relation_of(word) is None and lexicon().kind(word) != "time"
+        if is_telling and len({index for index, _ in holder}) <= _RARE and word == wanted[-1]:
+            yield from ((index, Clue(span, f"has “{word}”")) for (index, _), span in holder.items())
+
+
+def area_words(target: Target, corpus: Corpus) -> Clues:
+    """For a topic such as "my health": every ailment, medicine and kind of care."""
+    area = area_named(fold(target.topic.written))
+    if area is None:
+        return
+    for word in sorted(word for word in corpus.vocabulary if lexicon().kind(word) in area.kinds):
+        if relation_of(word) is None or is_close(relation_of(word) or ""):
+            reason = f"“{word}” belongs to {area.title.lower()}"
+            yield from ((index, Clue(place.span, reason)) for index, place in corpus.places([word]))
+
+
+def _variant(name: str, text: str, span: Span) -> Clue:
+    written = span.of(text)
+    if fold(written) != f"{fold(name)}s":
+        return Clue(span, f"“{written}” is spelled nearly like “{name}”")
+    # Dutch, German and hurried English leave out the apostrophe; but Roberts is not Robert's.
+    owned = relation_of(fold(context(text, span).after))
+    is_possessive = owned is not None and is_close(owned) and fold(written) not in lexicon()
+    return Clue(span, f"mentions “{name}”" if is_possessive else f"“{written}” may be “{name}’s”", is_possessive)
+
+
+def _pet_forms(name: str) -> set[str]:
+    stems = {name, name + name[-1], name.removesuffix("e")}
+    return {stem + ending for stem in stems for ending in ("y", "ie", "tje", "je") if len(name) > 2} - {name}
+
+
+def _side_by_side(entries: set[int], own: set[int]) -> bool:
+    """Two spellings that always share their entries are two people."""
+    return len(entries) > 1 and entries <= own
+
+
+def _forms(word: str, corpus: Corpus) -> set[str]:
+    stem = Stemmer.Stemmer("english", 0).stemWord  # 0: without its cache, which would keep the words
+    known, root = lexicon(), stem(word)
+    return {
+        other
+        for other in corpus.vocabulary
+        if other[0] == word[0]
+        and (
+            known.base(other) == known.base(word)
+            or (other.startswith(root[:-1]) and stem(other) == root)
+            or (len(word) > 4 and (other not in known or word not in known) and near_spelling(word, other))
+        )
+    }
+
+
+def _sentences_with(forms: set[str], corpus: Corpus) -> dict[tuple[int, Span], Span]:
+    return {
+        (index, sentence): place.span
+        for form in sorted(forms)
+        for index, place in corpus.places([form])
+        for sentence in corpus.sentences_over(index, place.span)
+    }

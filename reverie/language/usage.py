@@ -1,0 +1,165 @@
+"""Whether an everyday word, such as Will or May, is used as a name in one place."""
+
+from typing import Literal
+
+import regex
+
+from reverie.language.context import Context, context
+from reverie.language.folding import fold
+from reverie.language.grammar import (
+    AUXILIARIES,
+    DETERMINERS,
+    DONE_BY_SOMEONE,
+    DONE_TO_SOMEONE,
+    FUNCTION_WORDS,
+    MINE,
+    PREPOSITIONS,
+    SUBJECTS,
+    THEIRS,
+    TITLES,
+    WORDS_THAT_ARE_NAMES,
+    word_set,
+)
+from reverie.language.lexicon import lexicon
+from reverie.language.relations import is_close, relation_of
+from reverie.substrate import Span
+
+Usage = Literal["name", "unsure", "word"]
+
+MONTHS = word_set("january february march april may june july august september october november december")
+_MODALS = word_set("will may")
+# These can open a sentence as its subject and still be words: "Hope is thin", "Dawn broke".
+_SUBJECTS_ANYWAY = MONTHS | word_set(
+    "art autumn bill chance charity dawn destiny faith grace grant harmony honey hope joy patience rain sky summer "
+    "winter"
+)
+_BEFORE_A_MONTH = word_set("in since until till last next this early late mid during through throughout every")
+_BEFORE_EITHER = word_set("of by from for to before after about on")
+_FINITE = word_set("is was has had does did will would can could should might must isn't wasn't hasn't doesn't didn't")
+_ADVERBS = word_set("always never just still also often really finally already even only then")
+_DATE = regex.compile(r"\d{1,2}(?:st|nd|rd|th)?|\d{4}")
+_QUESTION = regex.compile(r"[^.!?\n]*\?")
+
+
+def usage(text: str, span: Span) -> Usage:
+    written, around = span.of(text), context(text, span)
+    word = fold(written)
+    if text[span.start - 1 : span.start] in ("@", "#") or text.startswith("@", span.end):
+        return "name"
+    if word in MONTHS and _in_a_date(text, span, around):
+        return "word"
+    if written.islower() or written.isupper():
+        return _without_capital(word, around, careless=written.isupper() or _shuns_capitals(text, span))
+    if around.opens:
+        if word in _MODALS and not around.possessive and _QUESTION.match(text, span.end) and around.after[:1].isupper():
+            return "unsure"  # Will Sam come?
+        return _opening(word, around, text[span.end : span.end + 2])
+    return _mid_sentence(word, around)
+
+
+def acts_as_person(around: Context) -> bool:
+    """Whether the words around could only stand around a person."""
+    before, after = fold(around.before), fold(around.after)
+    is_role = (relation := relation_of(before)) is not None and is_close(relation)
+    return (
+        before in DONE_TO_SOMEONE
+        or (around.before.istitle() and before in TITLES)
+        or (is_role and fold(around.earlier) in MINE and after not in AUXILIARIES and not _is_bare_verb(after))
+        or (after == "and" and fold(around.later) in ("i", "me") and not around.before)
+        or (_verb_after(around) in DONE_BY_SOMEONE and before not in SUBJECTS and not around.possessive)
+    )
+
+
+def _mid_sentence(word: str, around: Context) -> Usage:
+    before = fold(around.before)
+    if word not in WORDS_THAT_ARE_NAMES or acts_as_person(around):
+        return "name"
+    if word in MONTHS and before in _BEFORE_EITHER and not around.possessive:
+        return "unsure"
+    is_place = around.after.istitle() and not around.possessive and lexicon().kind(fold(around.after)) in _SITES
+    in_heading = _is_capitalised_word(around.before) and (around.earlier != "" or _is_capitalised_word(around.after))
+    is_thing = before in DETERMINERS - MINE - {"her", "this"}
+    return "unsure" if is_place or is_thing or (in_heading and relation_of(before) is None) else "name"
+
+
+_SITES = word_set("site plant time")
+
+
+def _opening(word: str, around: Context, following: str) -> Usage:
+    after, verb = fold(around.after), _verb_after(around)
+    is_ongoing = after in ("is", "was") and around.later.endswith("ing") and word not in MONTHS
+    if acts_as_person(around) or (after == "and" and (around.later.istitle() or fold(around.later) in MINE | THEIRS)):
+        return "name"
+    if after in SUBJECTS - {"who"} or after in DETERMINERS or (word in _MODALS and _is_bare_verb(verb)):
+        return "unsure" if around.possessive else "word"
+    if word in _SUBJECTS_ANYWAY:
+        return "name" if (is_ongoing and word != "summer") or (around.possessive and _owns(around)) else "unsure"
+    is_addressed = following.startswith((",", ":", " (", ".,", ".;"))
+    has_surname = around.after.istitle() and after not in lexicon() and (word in _MODALS or _is_finite(around.later))
+    return "name" if around.possessive or is_addressed or has_surname or _is_finite(verb) else "unsure"
+
+
+def _without_capital(word: str, around: Context, *, careless: bool) -> Usage:
+    before, after = fold(around.before), fold(around.after)
+    if before in DETERMINERS or (word in _MODALS and not around.possessive and _is_modal(around)):
+        return "word"
+    if word in _MODALS:
+        is_named = around.possessive or acts_as_person(around) or _is_finite(after) or before == "with"
+        if is_named and (careless or around.possessive or not lexicon().is_noun(after)):
+            return "name"
+        return "unsure" if careless or is_named else "word"
+    if fold(around.earlier) in DETERMINERS and relation_of(before) is None and before not in PREPOSITIONS:
+        return "unsure" if careless else "word"
+    if acts_as_person(around) or (around.possessive and word not in _SUBJECTS_ANYWAY):
+        return "name" if careless else "unsure"
+    if careless:
+        return "word" if before in SUBJECTS or after in SUBJECTS - {"who"} else "unsure"
+    return "unsure" if before == "with" else "word"
+
+
+def _is_modal(around: Context) -> bool:
+    after = fold(around.after)
+    asks = around.opens and (after in SUBJECTS or after in DETERMINERS)
+    return asks or fold(around.before) in SUBJECTS or after == "not" or _is_bare_verb(_verb_after(around))
+
+
+def _in_a_date(text: str, span: Span, around: Context) -> bool:
+    before, earlier = fold(around.before), fold(around.earlier)
+    return bool(
+        before in _BEFORE_A_MONTH
+        or text.endswith("mid-", 0, span.start)
+        or _DATE.fullmatch(before)
+        or (_DATE.fullmatch(around.after) and not around.possessive)
+        or (
+            before == "of" and (_DATE.fullmatch(earlier) or earlier in ("end", "start", "beginning", "month", "middle"))
+        )
+        or (before in ("and", "or", "to") and earlier in MONTHS)
+        or (around.after in ("and", "or", "to") and fold(around.later) in MONTHS)
+    )
+
+
+def _shuns_capitals(text: str, span: Span) -> bool:
+    """Whether the writer leaves out capitals here, so that their absence says nothing."""
+    return text.lstrip()[:1].islower() or " i " in text[max(0, span.start - 200) : span.end + 200]
+
+
+def _verb_after(around: Context) -> str:
+    return fold(around.later if fold(around.after) in _ADVERBS else around.after)
+
+
+def _is_bare_verb(word: str) -> bool:
+    is_verb = lexicon().kind(word) == "verb" and lexicon().base(word) == word
+    return word in ("be", "have", "do") or (is_verb and word not in FUNCTION_WORDS)
+
+
+def _is_finite(word: str) -> bool:
+    is_inflected = lexicon().kind(word) == "verb" and lexicon().base(word) != word and not word.endswith("ing")
+    return word in _FINITE or is_inflected
+
+
+def _owns(around: Context) -> bool:
+    return lexicon().is_noun(fold(around.after)) and fold(around.after) not in FUNCTION_WORDS
+
+
+def _is_capitalised_word(word: str) -> bool:
+    return word.istitle() and len(word) > 1 and fold(word) in lexicon() and fold(word) not in TITLES
