@@ -6,9 +6,10 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from sqlalchemy import Connection, Engine, QueuePool, StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError
@@ -69,6 +70,13 @@ def empty_database() -> bytes:
     return image
 
 
+def _pool(path: Path) -> QueuePool:
+    def creator() -> Any:
+        return connect(path)
+
+    return QueuePool(creator, pool_size=2, max_overflow=-1)
+
+
 @dataclass(slots=True)
 class _Open:
     pool: QueuePool
@@ -124,7 +132,7 @@ class OpenFiles:
     @contextmanager
     def _borrowed(self, path: Path) -> Iterator[_Open]:
         with self._lock:
-            file = self._files.pop(path, None) or _Open(QueuePool(partial(connect, path), pool_size=2, max_overflow=-1))
+            file = self._files.pop(path, None) or _Open(_pool(path))
             self._files[path] = file
             file.users += 1
         try:

@@ -85,12 +85,8 @@ class Ledger:
     def mark(self) -> Mark:
         return Mark(self.state.generation, self.state.revision)
 
-    def run(self, statement: Executable, **values: object) -> Result[Any]:
+    def run(self, statement: Executable, **values: object) -> Result[*tuple[Any, ...]]:
         return self._connection.execute(statement, {"user": self.user, **values})
-
-    def run_many(self, statement: Executable, rows: Sequence[Mapping[str, object]]) -> None:
-        if rows:
-            self._connection.execute(statement, [{"user": self.user, **row} for row in rows])
 
     def each(self, statement: Executable, ids: Collection[object], **values: object) -> list[Any]:
         """Run a statement that uses `IDS`, in chunks that any database takes, and gather its rows."""

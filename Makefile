@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PY := $(BIN)/python
+INSTALL := $(PY) -m pip install --quiet --constraint constraints.txt --editable
+
+export ORT_DISABLE_TELEMETRY := 1
+export HF_HUB_DISABLE_TELEMETRY := 1
+
+.PHONY: run install dev test lint
+
+run: install  # serve the page and the API; ARGS="--port 8080" passes flags
+	$(BIN)/cairn serve $(ARGS)
+
+install: $(VENV)/.installed  # the product alone, without torch
+
+dev: $(VENV)/.developing  # with every extra
+
+test: dev
+	$(PY) -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	rm -f .alembic-scratch.db && $(BIN)/alembic upgrade head && $(BIN)/alembic check && rm .alembic-scratch.db
+
+$(PY):
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml constraints.txt | $(PY)
+	@echo "Installing into $(VENV); the first time takes a minute."
+	$(INSTALL) .
+	touch $@
+
+$(VENV)/.developing: pyproject.toml constraints.txt | $(PY)
+	@echo "Installing into $(VENV), with torch; the first time takes a few minutes."
+	$(INSTALL) ".[dev,models,postgres,experiment]"
+	touch $@ $(VENV)/.installed

@@ -1,0 +1,108 @@
+"""Sending a person's words to a model: logged first, and withdrawn if they are erased meanwhile."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
+
+from cairn_api import llm
+from cairn_api.briefing.noticed import Source
+from reverie import Memory
+from reverie.errors import Stale, StoreUnavailable
+
+_ATTEMPTS = 3
+_CITATION = re.compile(r" ?\[([0-9]{1,3}(?:\s*,\s*[0-9]{1,3})*)\]")
+_WITHDRAWN = "The memory changed while the model was writing, so its reply is withheld. Ask again."
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """Exactly what a model gets."""
+
+    system: str
+    user: str
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """What a model wrote, or else a `note` on why there is nothing. `sent` is whether the prompt left."""
+
+    text: str | None = None
+    citations: list[Source] = field(default_factory=list)
+    model: str | None = None
+    usage: llm.Usage | None = None
+    note: str | None = None
+    sent: bool = False
+
+
+class Material(Protocol):
+    """What was gathered from memory. Without a prompt, there is nothing to ask."""
+
+    @property
+    def prompt(self) -> Prompt | None: ...
+
+    @property
+    def sources(self) -> Sequence[Source]: ...
+
+    @property
+    def entry_ids(self) -> Collection[str]:
+        """Every entry whose words the caller will see, sent or not."""
+
+
+Gathered = TypeVar("Gathered", bound=Material)
+
+
+def consult(
+    memory: Memory, gather: Callable[[], Gathered], *, send: bool, action: str, max_tokens: int
+) -> tuple[Gathered, Prose]:
+    """Gather, and ask the model. Whatever goes wrong with the model, the caller gets what was gathered."""
+    withdrawn = None
+    for _ in range(_ATTEMPTS):
+        mark = memory.mark()
+        material = gather()
+        if withdrawn or material.prompt is None:
+            prose = withdrawn or Prose()
+        elif not send:
+            prose = Prose(note="Nothing was sent to a model, as asked.")
+        else:
+            try:
+                client = llm.connect()
+                cells = {source.entry_id: source.cell_ids for source in material.sources}
+                memory.disclose(cells, since=mark, model=client.model, action=action)
+                prose = _complete(client, material.prompt, material.sources, max_tokens)
+            except llm.NoModel as error:
+                prose = Prose(note=str(error))
+            except StoreUnavailable as error:
+                prose = Prose(note=f"Nothing was sent, because it could not be logged first. {error}")
+            except Stale:
+                continue
+        if not memory.changed(material.entry_ids, since=mark):
+            return material, prose
+        if prose.sent:
+            withdrawn = Prose(usage=prose.usage, note=_WITHDRAWN, sent=True)
+    raise Stale("The memory kept changing while it was read. Try again.")
+
+
+def _complete(client: llm.Client, prompt: Prompt, sources: Sequence[Source], max_tokens: int) -> Prose:
+    try:
+        reply = client.complete(system=prompt.system, prompt=prompt.user, max_tokens=max_tokens)
+    except llm.ModelFailure as failure:
+        return Prose(usage=getattr(failure, "usage", None), note=str(failure), sent=True)
+    text, citations, invented = _checked(reply.text, sources)
+    note = "The model cited something that it was not sent; that citation was removed." if invented else None
+    return Prose(text, citations, reply.model, reply.usage, note, sent=True)
+
+
+def _checked(text: str, sources: Sequence[Source]) -> tuple[str, list[Source], bool]:
+    """The text with only the citations of what was sent, those sources, and whether it had any other."""
+    sent = {source.number: source for source in sources}
+    cited: list[int] = []
+
+    def keep_known(found: re.Match[str]) -> str:
+        numbers = [int(number) for number in found[1].split(",")]
+        cited.extend(numbers)
+        known = "".join(f"[{number}]" for number in numbers if number in sent)
+        return found[0].partition("[")[0] + known if known else ""
+
+    text = _CITATION.sub(keep_known, text).strip()
+    return text, [sent[number] for number in dict.fromkeys(cited) if number in sent], not sent.keys() >= set(cited)

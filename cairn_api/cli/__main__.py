@@ -1,0 +1,3 @@
+from cairn_api.cli import main
+
+main()

@@ -1,0 +1,24 @@
+"""Starting the service."""
+
+from typing import Annotated
+
+import typer
+
+from cairn_api import settings
+from cairn_api.cli.common import User
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    sign_in: Annotated[bool, typer.Option(help="Print a link that opens the page as the user.")] = True,
+    user: User = None,
+) -> None:
+    """Serve the page and the HTTP API."""
+    from cairn_api import server
+
+    with settings.open_reverie() as reverie:
+        server.serve(reverie, host, port, settings.user_named(user) if sign_in else None)

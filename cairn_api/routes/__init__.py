@@ -1,0 +1,1 @@
+"""The HTTP door. A route translates and nothing more."""

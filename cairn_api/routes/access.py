@@ -1,0 +1,73 @@
+"""Who may act for which user, and what every route under a user shares."""
+
+import hmac
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.routing import APIRoute
+from fastapi.security import HTTPBearer
+
+from cairn_api.routes.problems import RESPONSES
+from reverie import Memory, Reverie, validation
+from reverie.store.tokens import SERVICE, Tokens
+
+MAX_BODY_BYTES = 16 << 20
+
+TIME = "ISO 8601. A time without an offset, or a bare date, is in the user's zone."
+
+
+class GuardedRoute(APIRoute):
+    """Checks the token before any of the body is read."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def guarded(request: Request) -> Response:
+            if await _owner(request) not in (SERVICE, request.path_params["user"]):
+                raise HTTPException(403, "This token is for another user.")
+            return await handle(request)
+
+        return guarded
+
+
+def user_router(tag: str) -> APIRouter:
+    """A router under `/v1/users/{user}`. No route can be added to it without the token check."""
+    return APIRouter(
+        prefix="/v1/users/{user}",
+        tags=[tag],
+        route_class=GuardedRoute,
+        dependencies=[Depends(HTTPBearer(auto_error=False))],  # only describes the scheme
+        responses=RESPONSES,
+    )
+
+
+def reverie_of(request: Request) -> Reverie:
+    reverie: Reverie = request.app.state.reverie
+    return reverie
+
+
+async def _owner(request: Request) -> str:
+    scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+    secret = secret.strip() if scheme.lower() == "bearer" else ""
+    configured: str | None = request.app.state.service_token
+    if secret and configured and hmac.compare_digest(secret.encode("latin-1"), configured.encode()):
+        return SERVICE
+    if secret and (owner := await run_in_threadpool(Tokens(reverie_of(request).store).owner, secret)):
+        return owner
+    detail = "The token is unknown, expired or revoked." if secret else "Send a token: Authorization: Bearer TOKEN."
+    raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
+
+
+async def _memory(
+    request: Request,
+    user: Annotated[str, Path(examples=["me"], json_schema_extra={"pattern": f"^{validation.USER_ID}$"})],
+) -> Memory:
+    return reverie_of(request).memory(user)
+
+
+UserMemory = Annotated[Memory, Depends(_memory)]
+Limit = Annotated[int, Query(ge=1, le=validation.MAX_PAGE)]
+Cursor = Annotated[str | None, Query(description="The `next_cursor` of the page before.")]
+Time = Annotated[str | None, Query(description=TIME)]

@@ -1,0 +1,129 @@
+"""What the routes take. Shapes are checked here; limits and meanings in `reverie.validation`."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
+
+from cairn_api.briefing.agenda import MAX_EVENTS, MAX_MAILS
+from cairn_api.briefing.builder import MAX_BUDGET
+from cairn_api.briefing.noticed import DEFAULT_BUDGET
+from cairn_api.routes.access import TIME
+from reverie import Draft, validation
+
+Time = Annotated[str | None, Field(description=TIME)]
+Limit = Annotated[int, Field(ge=1, le=validation.MAX_PAGE)]
+
+_ENTRY = {"text": "My home is in Utrecht near the canal.", "occurred_at": "2026-03-14", "source_id": "diary-41"}
+
+
+def _example(example: dict[str, Any]) -> ConfigDict:
+    """An unknown field is refused: a misspelt `private` or `send` must not pass unnoticed."""
+    return ConfigDict(extra="forbid", json_schema_extra={"examples": [example]})
+
+
+class EntryChange(BaseModel):
+    """Fields that are left out stay as they are. An empty or null `author` removes the author."""
+
+    model_config = _example({"text": "My home is in Leiden now.", "private": True})
+
+    text: str | None = None
+    occurred_at: Time = None
+    author: str | None = None
+    tags: list[str] | None = None
+    private: StrictBool | None = None
+
+
+class NewEntry(BaseModel):
+    model_config = _example(_ENTRY)
+
+    text: str
+    occurred_at: Time = None
+    source_id: str | None = Field(None, description="Your own id for it, which makes a retry safe.")
+    author: str | None = None
+    tags: list[str] | None = None
+    private: StrictBool | None = Field(None, description="A private entry never goes to a model.")
+    force: StrictBool = Field(False, description="Write it even if its `source_id` was forgotten.")
+
+    def draft(self) -> Draft:
+        return Draft(**dict(self))
+
+
+class Batch(BaseModel):
+    model_config = _example({"entries": [_ENTRY, {"text": "Had a migraine."}]})
+
+    entries: list[NewEntry] = Field(description=f"At most {validation.MAX_BATCH:,}.")
+
+
+class RecallRequest(BaseModel):
+    model_config = _example({"query": "Which city do I live in?", "limit": 5})
+
+    query: str
+    limit: Limit = 10
+    now: Time = None
+    since: Time = None
+    until: Time = None
+
+
+class AskRequest(BaseModel):
+    model_config = _example({"question": "Which city do I live in?", "send": False})
+
+    question: str
+    now: Time = None
+    send: StrictBool = True
+
+
+class PreviewRequest(BaseModel):
+    model_config = _example({"about": "Utrecht"})
+
+    about: str | None = None
+    since: Time = None
+    until: Time = None
+    limit: Limit = validation.MAX_PAGE
+    cursor: str | None = None
+
+
+class ForgetRequest(BaseModel):
+    model_config = _example({"refs": ["6b4d92779d56374e.f5016e751ffaef3b.sentence.0-37"]})
+
+    refs: list[str] = Field(description="The `ref` of each chosen match of a preview.")
+
+
+class EventIn(BaseModel):
+    title: str
+    start: str | None = Field(None, description="A time, a time of day (`12:30`), or a bare date for all day.")
+    end: str | None = None
+    description: str | None = None
+    location: str | None = None
+    attendees: list[str] | None = None
+
+
+class EmailIn(BaseModel):
+    subject: str
+    sender: str | None = None
+    body: str | None = None
+
+
+class BriefingRequest(BaseModel):
+    model_config = _example(
+        {
+            "date": "2026-03-20",
+            "events": [{"title": "Viewing of a house in Utrecht", "start": "2026-03-20T12:30"}],
+            "emails": [{"subject": "Your viewing", "sender": "agent@example.org", "body": "Please bring an ID."}],
+            "send": False,
+        }
+    )
+
+    date: str | None = Field(None, description="Today, unless given.")
+    timezone: str | None = Field(None, description="The user's, unless given.")
+    events: list[EventIn] | None = Field(None, max_length=MAX_EVENTS)
+    emails: list[EmailIn] | None = Field(None, max_length=MAX_MAILS, description="Newest first.")
+    calendar_ics: str | None = Field(None, description="The text of an .ics file.")
+    mail_files: list[str] | None = Field(None, max_length=MAX_MAILS, description=".eml or mbox files, in base64.")
+    budget_tokens: int = Field(DEFAULT_BUDGET, ge=0, le=MAX_BUDGET, description="For the noticed block.")
+    send: StrictBool = True
+
+
+class SettingsChange(BaseModel):
+    model_config = _example({"timezone": "Europe/Amsterdam"})
+
+    timezone: str | None = None

@@ -1,0 +1,48 @@
+"""The routes that may ask a language model."""
+
+import base64
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from cairn_api.briefing import asking
+from cairn_api.briefing.agenda import day_of, event_time
+from cairn_api.briefing.builder import Briefing, brief, when_and_where
+from cairn_api.briefing.calendars import events_on
+from cairn_api.briefing.items import Event, Mail
+from cairn_api.briefing.mail import parse_mail
+from cairn_api.routes.access import UserMemory, user_router
+from cairn_api.routes.bodies import AskRequest, BriefingRequest, EventIn
+from reverie.errors import InvalidInput
+
+router = user_router("Briefings")
+
+
+@router.post("/ask")
+def ask(body: AskRequest, memory: UserMemory) -> asking.Answer:
+    """Answer from memory. If the model fails or there is none, the hits still come, with a `note`."""
+    return asking.ask(memory, body.question, now=body.now, send=body.send)
+
+
+@router.post("/briefings")
+def make_briefing(body: BriefingRequest, memory: UserMemory) -> Briefing:
+    """Brief the day. If the model fails or there is none, the agenda and the block still come, with a `note`."""
+    day, zone = when_and_where(memory, body.date, body.timezone)
+    events = [_event(given, day, zone, f"events[{index}]") for index, given in enumerate(body.events or ())]
+    events += events_on(body.calendar_ics, day, zone) if body.calendar_ics else []
+    mails = [Mail(given.subject, given.sender or "", given.body or "") for given in body.emails or ()]
+    mails += [mail for encoded in body.mail_files or () for mail in parse_mail(_decoded(encoded))]
+    return brief(memory, day_of(day, zone, events, mails), budget_tokens=body.budget_tokens, send=body.send)
+
+
+def _event(given: EventIn, day: date, zone: ZoneInfo, place: str) -> Event:
+    start, all_day = event_time(given.start or day.isoformat(), day, zone, f"{place}.start")
+    end = event_time(given.end, day, zone, f"{place}.end")[0] if given.end else None
+    details = (given.description or "", given.location or "", tuple(given.attendees or ()))
+    return Event(given.title, start, all_day, end, *details)
+
+
+def _decoded(encoded: str) -> bytes:
+    try:
+        return base64.b64decode("".join(encoded.split()), validate=True)
+    except ValueError:
+        raise InvalidInput("mail_files must hold files in base64.") from None

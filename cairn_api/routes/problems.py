@@ -1,0 +1,88 @@
+"""Errors become HTTP here, and only here: RFC 9457 problem documents that never echo what was sent."""
+
+import json
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from reverie import errors
+
+MEDIA_TYPE = "application/problem+json"
+
+_STATUSES = {
+    errors.TooLarge: 413,
+    errors.InvalidInput: 422,
+    errors.NotFound: 404,
+    errors.Conflict: 409,
+    errors.Unavailable: 503,
+}
+_MEANINGS = {
+    400: "The request can't be read",
+    401: "The token is missing or unknown",
+    403: "The token is another user's",
+    404: "Nothing has that id",
+    409: "It does not fit what the memory holds now",
+    413: "It is over a limit",
+    422: "A value is not valid",
+    429: "This user has too much under way; see Retry-After",
+    503: "The store or the model is not available, or the server is overloaded; see Retry-After",
+}
+
+
+class Problem(BaseModel):
+    """`code` names the kind of error for a program; `count` comes with a cell that stands in several entries."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+    code: str
+    count: int | None = None
+
+
+RESPONSES: dict[int | str, dict[str, Any]] = {
+    status: {"description": meaning, "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
+    for status, meaning in _MEANINGS.items()
+}
+
+
+def problem(
+    status: int,
+    detail: str,
+    code: str | None = None,
+    headers: Mapping[str, str] | None = None,
+    count: int | None = None,
+) -> Response:
+    title = HTTPStatus(status).phrase
+    body = Problem(title=title, status=status, detail=detail, code=code or title.replace(" ", ""), count=count)
+    retry = {"Retry-After": "1"} if status in (429, 503) else {}
+    return Response(json.dumps(body.model_dump(exclude_none=True)), status, {**retry, **(headers or {})}, MEDIA_TYPE)
+
+
+def install(app: FastAPI) -> None:
+    @app.exception_handler(errors.ReverieError)
+    async def from_reverie(_: Request, error: errors.ReverieError) -> Response:
+        status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+        return problem(status, str(error), type(error).__name__, count=getattr(error, "count", None))
+
+    @app.exception_handler(HTTPException)
+    async def from_http(_: Request, error: HTTPException) -> Response:
+        return problem(error.status_code, str(error.detail), headers=error.headers)
+
+    @app.exception_handler(RequestValidationError)
+    async def from_validation(_: Request, error: RequestValidationError) -> Response:
+        return problem(422, " ".join(map(_fault, error.errors()[:5])), errors.InvalidInput.__name__)
+
+
+def _fault(fault: Mapping[str, Any]) -> str:
+    if fault["type"] == "json_invalid":
+        return f"The body is not valid JSON, at character {fault['loc'][-1]}."
+    if fault["loc"] == ("body",):
+        return "The body must be a JSON object, sent with Content-Type: application/json."
+    where = ".".join(str(part)[:40] for part in fault["loc"][1:]).encode(errors="replace").decode()
+    return f"{where}: {fault['msg']}."

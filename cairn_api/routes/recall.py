@@ -1,0 +1,20 @@
+"""Finding things, with no language model."""
+
+from cairn_api.recalled import Recalled
+from cairn_api.routes.access import UserMemory, user_router
+from cairn_api.routes.bodies import RecallRequest
+from reverie.overview import Overview
+
+router = user_router("Recall")
+
+
+@router.post("/recall")
+def recall(body: RecallRequest, memory: UserMemory) -> Recalled:
+    """The passages that fit a query, best first, one per entry."""
+    return Recalled(memory.recall(body.query, limit=body.limit, now=body.now, since=body.since, until=body.until))
+
+
+@router.get("/overview")
+def get_overview(memory: UserMemory, about: str | None = None) -> Overview:
+    """What the memory holds, in the person's own words: as a whole, or `about` one topic."""
+    return memory.overview(about)

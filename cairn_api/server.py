@@ -1,0 +1,52 @@
+"""Running the application on a socket."""
+
+import socket
+from datetime import timedelta
+from urllib.parse import urlencode
+
+import uvicorn
+
+from cairn_api import settings
+from cairn_api.app import create_app
+from reverie import Reverie
+from reverie.errors import Unavailable
+from reverie.store.tokens import SERVICE, Tokens
+
+SIGN_IN_LIFETIME = timedelta(days=7)
+
+
+def serve(reverie: Reverie, host: str, port: int, sign_in: str | None) -> None:
+    service_token = settings.setting("CAIRN_SERVICE_TOKEN")
+    app = create_app(reverie, service_token)
+    with _listening(host, port) as listener:
+        _greet(Tokens(reverie.store), _url(listener), sign_in, has_service_token=service_token is not None)
+        config = uvicorn.Config(app, access_log=False, log_level="warning")  # an access log would hold query strings
+        uvicorn.Server(config).run([listener])
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    """Bound before anything is printed, so that a busy port is a plain error and the address is the real one."""
+    try:
+        family, _, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        bound = socket.create_server(address, family=family, backlog=2048)
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or "not a host name"
+        raise Unavailable(f"Can't listen on {host}:{port}: {cause}. Try another --host or --port.") from None
+    # asyncio turns Nagle's delay off only on a socket that names its protocol.
+    return socket.socket(family, socket.SOCK_STREAM, protocol, bound.detach())
+
+
+def _url(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _greet(tokens: Tokens, url: str, user: str | None, *, has_service_token: bool) -> None:
+    lines = [f"Cairn is at {url}, and its API is described at {url}/docs"]
+    if user:  # in the fragment, which a browser sends to no server
+        fragment = urlencode({"user": user, "token": tokens.issue(user, SIGN_IN_LIFETIME).token})
+        lines.append(f"Open your memory: {url}/#{fragment}")
+    if not has_service_token and not tokens.page(SERVICE, 1).total:
+        lines.append(f"Service token for a backend, shown this once: {tokens.issue(SERVICE).token}")
+    print("\n".join(lines), flush=True)
