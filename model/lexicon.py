@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from reverie.language.grammar import AUXILIARIES, FUNCTION_WORDS
+
 # A noun takes the first kind that lies above its commonest sense. A root is a word and its sense number in WordNet 3.0.
 ROOTS = {
     "ailment": "ill_health.1 disorder.1 symptom.1 injury.1 mental_illness.1 pathology.2 hypersensitivity.2 pregnancy.1",
@@ -34,27 +36,31 @@ ROOTS = {
 # Words that a journal uses in another sense than WordNet's first, or that are newer than WordNet.
 IN_DAILY_LIFE = {
     "ailment": "adhd allergic allergy anxiety arthritis autism autistic asthmatic burnout celiac coeliac concussion "
-    "covid depression diabetic dementia epileptic fracture hangover ill injured miscarriage ocd overdose plague "
+    "covid depression diabetic dementia epileptic fracture hangover hives ill injured miscarriage ocd overdose plague "
     "pregnant ptsd relapse seizure sick sprain sprained tumour",
-    "medicine": "antidepressant chemo dosage dose hrt inhaler insulin meds paracetamol pill prescribed prescription "
+    "medicine": "antidepressant chemo dosage epipen hrt inhaler insulin meds paracetamol pill prescribed prescription "
     "vaccine",
     "care": "checkup clinic counsellor counselor diagnosed dialysis gp ivf midwife mri physio psychologist rehab "
     "surgery ultrasound",
     "dog": "dog doggy labrador pup",
-    "job": "barista cashier coach driver freelancer paramedic pilot",
+    "job": "barista cashier coach driver intern freelancer paramedic pilot",
     "food": "bake baking breakfast cooking lunch pizza ramen recipe restaurant supper sushi",
     "sport": "biking bouldering climbing cycling golf hike hiking jog marathon padel pilates squash surfing swim "
     "triathlon workout yoga",
     "music": "band choir gig opera sing song",
     "arts": "cinema exhibition poetry podcast",
-    "money": "bank budget debt euro invest mortgage overdraft owe paid pension refund rent repaid savings",
+    "money": "bank borrowed budget debt euro euros invest lent mortgage overdraft owe paid pension refund rent repaid "
+    "savings",
     "faith": "church mosque pray",
     "travel": "abroad flight holiday itinerary visa",
     "feeling": "angry anxious ashamed cried depressed furious grateful grief guilty happy homesick lonely nervous "
     "overwhelmed proud sad scared stressed upset worried",
     "work": "boss client colleague coworker deadline job office pitch promoted promotion shift",
     "study": "exam homework lecture phd school seminar semester thesis university",
-    "noun": "may mum colour favourite neighbour centre app email internet online laptop wifi",
+    "other": "congrats hey hi hmm lol omg ugh wow yay yeah yep",
+    "noun": "acoustic alarm app aura benefit cathartic centre chapter colour complaint conditioner craziness directory "
+    "dose email endemic escalator excerpt favourite fen floating folder insanity internet jumping kink laptop lettuce "
+    "lichen madness manual may mum neighbour online parity pest quack scenario script section suite torment wifi",
 }
 PLACE_ROOTS = "district.1 municipality.1 geographical_area.1 land.4 body_of_water.1 geological_formation.1"
 LABEL_ROOTS = "time_period.1 language.1 inhabitant.1 religion.1 religious_person.1 deity.1 sacred_text.1"
@@ -142,6 +148,8 @@ def _common_words(wordnet: WordNet, everyday: set[str]) -> Iterator[tuple[str, s
                 kind = of_noun
             elif of_noun == "sport" and form.endswith("ing"):
                 kind, base = of_noun, form
+        if form in FUNCTION_WORDS - AUXILIARIES:
+            kind, base = "other", form  # WordNet knows "at" only as a coin
         kind = daily.get(form) or (form.endswith("s") and daily.get(base)) or kind
         if form in everyday or form in daily or kind in KEPT_THOUGH_RARE:
             yield form, kind, "" if base == form else base

@@ -38,8 +38,8 @@ _COMPANY = word_set("bv nv ltd inc llc gmbh ag plc co corp studio group labs uni
 _SITE = word_set("street st road rd avenue ave lane square park hall bay beach lake river mount hill island valley")
 _SITE_ENDINGS = ("straat", "laan", "weg", "gracht", "plein", "strasse", "platz", "-street", "shire")
 _GOING = word_set("went go going moved move moving flew fly flying drove drive trip train flight back walked came")
-_ADDRESSING = word_set("talk talked talking spoke speak wrote said gave letter message text call heard")
-_NOBODY = FORMS_OF_ADDRESS | {"ok", "tv", "god"}
+_ADDRESSING = word_set("talk talked talking spoke speak wrote said gave letter message text call heard borrowed owe")
+_NOBODY = FORMS_OF_ADDRESS | {"ok", "tv", "god", "dear", "pm"}
 _SAMPLE = 24  # mentions that are read to tell a person from a place
 _DOMINANT = 0.8
 
@@ -87,10 +87,12 @@ def sort_of(name: str, mentions: Sequence[Mention], corpus: Corpus) -> Sort:
     votes: Counter[Sort] = Counter()
     is_site = parts[-1] in _SITE or lexicon().kind(parts[-1]) == "site" or parts[0] in _SITE
     votes["place"] += 2 * (lexicon().kind(name) == "place") + (is_site and len(parts) > 1)
-    for index, span in mentions[:: len(mentions) // _SAMPLE + 1]:
+    sample = mentions[:: len(mentions) // _SAMPLE + 1]
+    for index, span in sample:
         votes.update(_votes(corpus.notes[index].text, span))
     sort, count = votes.most_common(1)[0]
-    return sort if count and not (sort == "person" and name.isupper()) else "other"
+    is_clear = count > 0 and (sort != "place" or 3 * count >= len(sample))
+    return sort if is_clear and not (sort == "person" and name.isupper()) else "other"
 
 
 def _votes(text: str, span: Span) -> list[Sort]:
@@ -105,7 +107,11 @@ def _votes(text: str, span: Span) -> list[Sort]:
     if before in ("to", "from") and not around.possessive:
         lead = set(fold(text[max(0, span.start - 30) : span.start]).split())
         return ["person"] if lead & _ADDRESSING else ["place"] if lead & _GOING else []
-    if around.possessive or before in ("with", "saw", "took", "miss") or earlier in ("i", "me"):
+    if (
+        around.possessive
+        or before in ("with", "saw", "took", "miss", "lent", "gave", "owe", "helped")
+        or earlier in ("i", "me")
+    ):
         return ["person"]
     is_subject = around.opens or before in ("and", "but", "that", "when", "because", "so")
     return (
@@ -119,7 +125,10 @@ def _without_opening_word(
     """ "Took Noor" names Noor, and "Took" alone names nobody."""
     first, _, rest = run.partition(" ")
     plain = fold(first)
-    if lexicon().kind(run) in ("label", "medicine") and plain not in WORDS_THAT_ARE_NAMES:
+    if (lexicon().kind(run) or lexicon().kind(run.removesuffix("s"))) in (
+        "label",
+        "medicine",
+    ) and plain not in WORDS_THAT_ARE_NAMES:
         return
     whole = _where_it_names(run, mentions, corpus, introduced)
     opening = sorted(set(mentions).difference(whole)) if rest and len(whole) < len(mentions) else []

@@ -15,6 +15,7 @@ _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Kh
 _KATAKANA = regex.compile(r"[\p{Katakana}ー]")
 _HIRAGANA = regex.compile(r"\p{Hiragana}")
 _HAN = regex.compile(r"\p{Han}")
+_LONE_KANJI = regex.compile(r"(?r)(?<!\p{Han})\p{Han}")  # seldom a word by itself: 京都 is not in 東京都
 _HANGUL = regex.compile(r"\p{Hangul}")
 _SEMITIC = regex.compile(r"[\p{Arabic}\p{Hebrew}]")
 _LETTERS = r"[[\p{L}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ー]]{0,40}"
@@ -108,4 +109,9 @@ def _doubt_unspaced(text: str, span: Span) -> str | None:
     sides = ((text[span.start - 1 : span.start], written[0]), (text[span.end : span.end + 1], written[-1]))
     fragile = [_KATAKANA, *([_HAN] if len(written) == 1 else []), *([_HIRAGANA] if len(written) < 3 else [])]
     runs_on = any(script.match(outside) and script.match(inside) for script in fragile for outside, inside in sides)
+    runs_on = runs_on or (_HAN.match(written) and _LONE_KANJI.match(text, 0, span.start) and _is_japanese(text, span))
     return "may be part of a longer word" if runs_on else None
+
+
+def _is_japanese(text: str, span: Span) -> bool:
+    return _HIRAGANA.search(text, max(0, span.start - 30), span.end + 30) is not None

@@ -125,7 +125,9 @@ def introductions(notes: Sequence[Note]) -> list[Introduction]:
     for index, note in enumerate(notes):
         for role, match, is_apart in _pairs(note.text):
             relation, title = relation_of(fold(role)), (match.groupdict().get("title") or "").strip()
-            if relation is None or not could_be_name(match["name"].split()[0]) or fold(match["name"]) in TITLES:
+            if relation is None or not could_be_name(match["name"].split()[0]):
+                continue
+            if fold(match["name"]) in TITLES and lexicon().kind(role) not in ("dog", "cat", "animal"):
                 continue
             if is_apart:
                 apart[relation, match["name"]] += 1
@@ -159,10 +161,11 @@ def _pairs(text: str) -> Iterator[tuple[str, regex.Match[str], bool]]:
             yield from _around_role(text, *owned.span())
     for naming in _NAMING_VERB.finditer(text):
         if match := _NAMING.match(text, naming.start()):
-            lead = words(text[max(0, match.start() - 50) : match.start()].rpartition(".")[2])[-4:]
+            lead = words(text[max(0, match.start() - 80) : match.start()])
+            lead = [word for word in lead if word.islower()][-10 if match["pronoun"] else -4 :]
             role = next((word for word in reversed(lead) if relation_of(fold(word))), None)
             is_naming = match["pronoun"] or match[0].startswith("named") or lead[-2:] == [role, "is"]
-            if role and (is_naming or (lead[-1] == role and "a" in lead)):
+            if role and (is_naming or (lead[-1:] == [role] and "a" in lead)):
                 yield role, match, False
     if " married" in text:
         yield from (("spouse", match, False) for match in _WEDDING.finditer(text))

@@ -34,9 +34,9 @@ _SUBJECTS_ANYWAY = MONTHS | word_set(
     "winter"
 )
 _BEFORE_A_MONTH = word_set("in since until till last next this early late mid during through throughout every")
-_BEFORE_EITHER = word_set("of by from for to before after about on")
 _FINITE = word_set("is was has had does did will would can could should might must isn't wasn't hasn't doesn't didn't")
 _ADVERBS = word_set("always never just still also often really finally already even only then")
+_SITES = word_set("site plant time")
 _DATE = regex.compile(r"\d{1,2}(?:st|nd|rd|th)?|\d{4}")
 _QUESTION = regex.compile(r"[^.!?\n]*\?")
 
@@ -74,15 +74,14 @@ def _mid_sentence(word: str, around: Context) -> Usage:
     before = fold(around.before)
     if word not in WORDS_THAT_ARE_NAMES or acts_as_person(around):
         return "name"
-    if word in MONTHS and before in _BEFORE_EITHER and not around.possessive:
-        return "unsure"
+    if word in MONTHS and not around.possessive:
+        is_object = before in ("with", "and") or (lexicon().kind(before) == "verb" and before not in AUXILIARIES)
+        is_subject = before not in PREPOSITIONS and _is_finite(around.after) and around.after not in AUXILIARIES
+        return "name" if is_object or is_subject else "unsure"
     is_place = around.after.istitle() and not around.possessive and lexicon().kind(fold(around.after)) in _SITES
     in_heading = _is_capitalised_word(around.before) and (around.earlier != "" or _is_capitalised_word(around.after))
     is_thing = before in DETERMINERS - MINE - {"her", "this"}
     return "unsure" if is_place or is_thing or (in_heading and relation_of(before) is None) else "name"
-
-
-_SITES = word_set("site plant time")
 
 
 def _opening(word: str, around: Context, following: str) -> Usage:
@@ -95,7 +94,7 @@ def _opening(word: str, around: Context, following: str) -> Usage:
     if word in _SUBJECTS_ANYWAY:
         return "name" if (is_ongoing and word != "summer") or (around.possessive and _owns(around)) else "unsure"
     is_addressed = following.startswith((",", ":", " (", ".,", ".;"))
-    has_surname = around.after.istitle() and after not in lexicon() and (word in _MODALS or _is_finite(around.later))
+    has_surname = around.after.istitle() and (_is_finite(around.later) or around.later == "and")
     return "name" if around.possessive or is_addressed or has_surname or _is_finite(verb) else "unsure"
 
 
@@ -105,7 +104,7 @@ def _without_capital(word: str, around: Context, *, careless: bool) -> Usage:
         return "word"
     if word in _MODALS:
         is_named = around.possessive or acts_as_person(around) or _is_finite(after) or before == "with"
-        if is_named and (careless or around.possessive or not lexicon().is_noun(after)):
+        if is_named and (careless or around.possessive) and lexicon().kind(before) != "adj" and after != "power":
             return "name"
         return "unsure" if careless or is_named else "word"
     if fold(around.earlier) in DETERMINERS and relation_of(before) is None and before not in PREPOSITIONS:
@@ -144,7 +143,11 @@ def _shuns_capitals(text: str, span: Span) -> bool:
 
 
 def _verb_after(around: Context) -> str:
-    return fold(around.later if fold(around.after) in _ADVERBS else around.after)
+    return fold(around.later if _is_adverb(fold(around.after)) else around.after)
+
+
+def _is_adverb(word: str) -> bool:
+    return word in _ADVERBS or (word.endswith("ly") and not lexicon().is_noun(word))
 
 
 def _is_bare_verb(word: str) -> bool:

@@ -28,6 +28,11 @@ _ASKING = regex.compile(
 )
 _THE_PERSON = frozenset({"me", "myself", "my life", "us", "who i am"})
 _CLAUSE = regex.compile(r"\b(?:what|when|where|why|how|whether|which|i|we)\b|[?;]", regex.I)
+_TIME = regex.compile(
+    r"(?:last|this|the past) .*|yesterday|today|.* ago|\d{4}(?:-\d\d){0,2}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:\d+ )?(?:january|february|march|july"
+    r"|august|september|october|november|december)(?: \d+)*",
+    regex.I,
+)
 _LONGEST_TOPIC = 5  # words; anything longer is a question, which recall answers better
 
 
@@ -46,5 +51,5 @@ def asks_for_overview(question: str) -> Asked | None:
     about = match["about"]
     if about is None or about.lower() in _THE_PERSON:
         return Asked(None)
-    is_question = len(about.split()) > _LONGEST_TOPIC or _CLAUSE.search(about)
+    is_question = len(about.split()) > _LONGEST_TOPIC or _CLAUSE.search(about) or _TIME.fullmatch(about)
     return None if is_question or not names_a_topic(about) else Asked(about)

@@ -31,8 +31,9 @@ TITLES = {
     "habits": "Habits",
     "years": "Year by year",
     "identifiers": "Numbers and addresses",
-    "recent": "Lately",
+    "recent": "Entries",
 }
+_MOST_LEFT_OVER = 15  # while a memory is small enough, every entry is quoted somewhere
 _TOPIC_LINES = 12
 _BESIDE_A_TOPIC = 6
 
@@ -55,7 +56,7 @@ def overview(
 def _of_everything(reading: Reading) -> Drafts:
     names = named(reading)
     latest = range(len(reading.notes))[: -LINES - 1 : -1]
-    return {
+    drafts = {
         "facts": facts(reading),
         "people": names["person"],
         "places": names["place"],
@@ -64,8 +65,13 @@ def _of_everything(reading: Reading) -> Drafts:
         "habits": habits(reading),
         "years": years(reading),
         "identifiers": held(reading),
-        "recent": [Draft("Latest entries", frozenset(latest), reading.openings(latest))],
+        "recent": [Draft("The latest", frozenset(latest), reading.openings(latest))],
     }
+    quoted = {quote.note for section in drafts.values() for draft in section for quote in draft.quotes}
+    rest = [index for index in range(len(reading.notes)) if index not in quoted]
+    if 0 < len(rest) <= _MOST_LEFT_OVER:
+        drafts["recent"].append(Draft("Everything else", frozenset(rest), reading.openings(reversed(rest))))
+    return drafts
 
 
 def _of_topic(about: str, notes: Sequence[Note], findings: list[Finding]) -> tuple[Reading, Drafts]:

@@ -12,13 +12,15 @@ from reverie.overview.health import health
 from reverie.overview.quoting import latest
 from reverie.overview.reading import Draft, Reading
 from reverie.overview.rules import Rule
+from reverie.overview.voice import is_about_the_writer
 from reverie.substrate import Span
 
 _LINES = 4
 
 _ADVERBS = r"(?:(?:just|now|still|finally|officially|currently|really|also|recently|actually|both|all|been|today) )*"
 # A diary drops its "I": "Moved to Calgary".
-_I = rf"(?:\b(?:I|we)(?:['’](?:m|ve|re)| am| are| have| had)? |(?:^|(?<=[.!?] )|(?<=\n)|(?<=[-*] ))){_ADVERBS}"
+_DROPPED_I = r"^|(?<=[.!?*-] )|(?<=\n)|(?<= and )"
+_I = rf"(?:\b(?:I|we)(?:['’](?:m|ve|re)| am| are| have| had)? |{_DROPPED_I}){_ADVERBS}"
 _I_AM = rf"\b(?:I['’]?m|I am) {_ADVERBS}"
 _CAPITAL = r"(?-i:[A-Z\d])"
 _DWELLING = r"(?:house|flat|apartment|home|condo|cottage|bungalow|room|suite|studio|place)"
@@ -50,6 +52,7 @@ _HOME = [
         rf"{_I}(?:rent|renting|bought|sold) (?:an?|our|my|the) (?:[\w-]+ ){{0,2}}{_DWELLING}\b(?! (?:plant|key))",
     ),
     Rule("home house flat apartment", rf"\b(?:my|our) (?:new )?{_DWELLING} is (?:in|on|near|at) (?:the )?{_CAPITAL}"),
+    Rule("lease keys", rf"{_I}(?:signed (?:the|a|our|my) lease|(?:got|picked up) the keys to)\b"),
     Rule("address", r"\b(?:my|our|new|home) address(?: is|:)"),
     Rule("woon wonen verhuisd", r"\b(?:ik woon|wij? wonen|we wonen|verhuisd naar)\b"),
 ]
@@ -66,10 +69,13 @@ _WORK = [
         r"\bmy (?:new )?job (?:is|at|as)\b",
         rf"{_I}(?:first day (?:at|of|in) (?:the|my) )?new job\b",
     ),
-    Rule("started starting day", rf"{_I}(?:started|starting|first day) (?:work )?(?:as an? |at (?:work|{_CAPITAL}))"),
     Rule(
-        "promoted retired laid redundant graduated",
-        rf"{_I}(?:got |was )?(?:promoted|retired(?! to| early)|laid off|made redundant|graduated)\b",
+        "start started starting day",
+        rf"{_I}(?:start(?:ed|ing)?|first day) (?:work )?(?:as an? |at work|at (?-i:[A-Z]))",
+    ),
+    Rule(
+        "promoted resigned retired laid redundant graduated",
+        rf"{_I}(?:got |was )?(?:promoted|resigned(?! to| myself)|retired(?! to| early)|laid off|made redundant|graduated)\b",
     ),
     Rule(
         "study studying teach run",
@@ -107,7 +113,15 @@ def facts(reading: Reading) -> list[Draft]:
 def _stated(label: str, rules: list[Rule], reading: Reading) -> Draft:
     matches = (match for rule in rules for match in rule.matches(reading))
     found = {Mention(index, Span(*match.span())) for index, match in matches if _holds(match)}
+    found = {mention for mention in found if _has_own_subject(mention, reading)}
     return Draft.of(label, found, latest(found, reading, _LINES))
+
+
+def _has_own_subject(mention: Mention, reading: Reading) -> bool:
+    """In "Sam sold up and moved to Leeds", it was not the writer who moved."""
+    follows_and = reading.notes[mention.note].text.endswith(" and ", 0, mention.span.start)
+    is_first_person = fold(words(mention.span.of(reading.notes[mention.note].text))[0]) in ("i", "im", "we", "my")
+    return is_first_person or not follows_and or is_about_the_writer(mention, reading)
 
 
 def _holds(match: re.Match[str]) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from reverie.language.corpus import Mention
 from reverie.language.folding import fold, words
-from reverie.language.grammar import FUNCTION_WORDS, word_set
+from reverie.language.grammar import FUNCTION_WORDS, PREPOSITIONS, word_set
 from reverie.language.lexicon import lexicon
 from reverie.overview.quoting import telling
 from reverie.overview.reading import Draft, Reading, most_written, spread
@@ -18,13 +18,15 @@ _WHEN = rf"(?:{'|'.join(_DAYS)}|day|morning|evening|night|afternoon|week|weekend
 _STATED = [
     Rule("every each most", rf"\b(?:(?:every|each) (?:other |single )?{_WHEN}|most {_WHEN}s)\b"),
     Rule(" ".join(f"{day}s" for day in _DAYS), rf"\b(?:{'|'.join(_DAYS)})s\b"),
+    Rule("mornings evenings nights", rf"\b(?:{'|'.join(_DAYS)}) (?:morning|evening|night)s\b"),
+    Rule("stopped", r"\bstopped (?:eating|drinking|smoking|taking) ?(?!at\b|and\b|the\b|my\b)[a-z]*"),
     Rule("once twice times", r"\b(?:once|twice|\w+ times) a (?:day|week|month)\b"),
     Rule("usually always", r"\bI (?:usually|always) (?!thought|knew|think|said|say|have|had|was|did)\w+"),
     Rule("quit gave given", r"\b(?:quit|gave up|given up) (?!my|the|a\b|on\b|and\b|it\b|to\b|all\b|his|her)[a-z]+"),
 ]
 _CLAUSE_MARKS = ";:.!?\n()—。，！？"
 _LINKS = word_set("and so then but thence where there i we")
-_SOMEONE_ELSE = word_set("he she they it him her them")
+_SOMEONE_ELSE = word_set("he she you they it him her them")
 _IDLE = word_set("say said know think thing time way god lord")
 _CLAUSE_WORDS = range(2, 9)
 
@@ -88,5 +90,11 @@ def _gist(clause: str) -> frozenset[str]:
     if not _SOMEONE_ELSE.isdisjoint(parts):
         return frozenset()
     gist = frozenset(lexicon().base(word) for word in parts if word not in FUNCTION_WORDS | _LINKS)
-    is_done = any(lexicon().kind(word) not in (None, "time", "adv", "adj", "other", "person") for word in gist)
-    return gist if is_done and not gist & _IDLE else frozenset()
+    has_substance = any(lexicon().kind(word) not in (None, "time", "adv", "adj", "other", "person") for word in gist)
+    return gist if has_substance and any(map(_tells_of_doing, parts)) and not gist & _IDLE else frozenset()
+
+
+def _tells_of_doing(word: str) -> bool:
+    kind = lexicon().kind(word)
+    is_past = kind == "verb" and lexicon().base(word) != word and not word.endswith("s")
+    return is_past or word in PREPOSITIONS or word == "home" or kind in ("sport", "ailment", "care", "food")

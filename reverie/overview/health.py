@@ -14,10 +14,37 @@ from reverie.substrate import Span
 _LINES = 6
 _LASTING = word_set("allergic allergy diagnosed diagnosis prescribed prescription pregnant surgery diabetic asthmatic")
 _OFTEN_FIGURATIVE = word_set("ill sick pains")
-_BODY = r"(?:eyes?|head|back|knees?|hips?|legs?|foot|feet|ankle|shoulder|neck|wrist|stomach|chest|throat|tooth|teeth)"
+_BODY = (
+    r"(?:eyes?|head|back|knees?|hips?|legs?|foot|feet|ankle|shoulder|neck|arm|wrist|stomach|chest|throat|tooth|teeth)"
+)
+_HARMS = "broke twisted hurt tore pulled dislocated"
+_CARERS = "doctor gp dentist optician specialist consultant surgeon"
+# The international stems of generic drug names, which cover the medicines that the lexicon lacks.
+_DRUG_STEMS = (
+    "pril",
+    "sartan",
+    "statin",
+    "olol",
+    "dipine",
+    "prazole",
+    "triptan",
+    "azepam",
+    "cillin",
+    "mycin",
+    "oxine",
+    "oxetine",
+    "opram",
+    "glutide",
+    "gliptin",
+    "terol",
+    "isone",
+    "mab",
+)
 _PHRASES = {
     "blood": Rule("pressure cholesterol sugar type", r"\bblood (?:pressure|sugar|type)\b", r"\bcholesterol\b"),
-    "dose": Rule("mg", r"\d ?mg\b"),
+    "dose": Rule("mg put", r"\d ?mg\b", r"\bput me on (?!hold|the|a\b|to\b)"),
+    "injury": Rule(_HARMS, rf"\b(?:{_HARMS.replace(' ', '|')}) my (?:left |right )?{_BODY}\b"),
+    "verdict": Rule(_CARERS, rf"\b(?:{_CARERS.replace(' ', '|')}) (?:says|said|thinks|told me) (?:that )?(?:I|my)\b"),
     "therapy": Rule("therapy physio", r"\b(?:therapy|physio)\b"),
     "sore": Rule(
         "hurts hurt aches sore bad", rf"\b{_BODY} (?:hurts?|aches|(?:is|are|was|being) (?:\w+ )?(?:sore|bad))\b"
@@ -32,7 +59,7 @@ def health(reading: Reading) -> Draft:
     """The latest word on each ailment: the lasting ones first, then the most frequent."""
     uses: dict[str, list[Mention]] = defaultdict(list)
     for word in reading.notes_with.keys() - _OFTEN_FIGURATIVE:
-        if word in _LASTING or (lexicon().kind(word) or lexicon().kind(word.title())) in ("ailment", "medicine"):
+        if _is_medical(word):
             uses[word if word in _LASTING else lexicon().base(word)] += reading.uses(word)
     for name, rule in _PHRASES.items():
         uses[name] += (Mention(index, Span(*match.span())) for index, match in rule.matches(reading))
@@ -46,3 +73,9 @@ def health(reading: Reading) -> Draft:
         if len(quotes) < _LINES:
             quotes = latest([*quotes, own[word][-1]], reading, _LINES)
     return Draft.of("Health", (use for found in own.values() for use in found), quotes)
+
+
+def _is_medical(word: str) -> bool:
+    kind = lexicon().kind(word) or lexicon().kind(word.title())
+    is_drug = kind is None and len(word) > 7 and word.endswith(_DRUG_STEMS)
+    return word in _LASTING or is_drug or kind in ("ailment", "medicine")

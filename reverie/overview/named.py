@@ -29,6 +29,7 @@ def named(reading: Reading) -> dict[Sort, list[Draft]]:
     for each in reading.introductions:
         introduced[each.name].append(each)
     unnamed = _relations(reading)
+    authors = {note.author for note in reading.notes}
     holders = Counter(relation for relation, _ in {(each.relation, fold(each.name)) for each in reading.introductions})
 
     found: dict[Sort, list[tuple[str, list[Mention], Mention | None]]] = defaultdict(list)
@@ -39,7 +40,7 @@ def named(reading: Reading) -> dict[Sort, list[Draft]]:
             label = f"{one.name} ({usual.role})"
             found["person"].append((label, one.mentions + also, Mention(usual.note, usual.span)))
         elif not _is_the_writer(one, reading) and not _is_plain_word(one, reading):
-            sort = sort_of(one.name, one.mentions, reading)
+            sort = "person" if one.name in authors else sort_of(one.name, one.mentions, reading)
             if sort == "place" or len(one.mentions) > 1 or not one.name.isupper():
                 label = f"The {one.name}" if fold(one.name) in TITLES else one.name
                 found[sort].append((label, one.mentions, None))

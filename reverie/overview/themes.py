@@ -1,5 +1,6 @@
 """Themes: the areas of life that entries touch, their tags, the words that recur, and what marked each year."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import log
@@ -24,6 +25,7 @@ _MOST_YEARS = 20
 _VAGUE_KINDS = ("time", "person", "noun", "job", "group")
 _AREA_OF = {kind: area for area in AREAS for kind in area.kinds}
 _HAN_OR_KATAKANA = regex.compile(r"\p{Han}{2,}|[\p{Katakana}ー]{3,}")
+_MAY_BE_UNSPACED = re.compile(r"[\u30a0-\u9fff]")
 _HAN_GRAMMAR = regex.compile("[的了是在和我你他她们这那有也都就不很今明昨天一个去说]")
 
 
@@ -123,7 +125,7 @@ def _unspaced(reading: Reading) -> list[Draft]:
     """Chinese and Japanese words that recur: runs of two to four characters, the longest that keeps its count."""
     found: dict[str, dict[int, Span]] = defaultdict(dict)
     for index, note in enumerate(reading.notes):
-        for run in () if note.text.isascii() else _HAN_OR_KATAKANA.finditer(note.text):
+        for run in () if not _MAY_BE_UNSPACED.search(note.text) else _HAN_OR_KATAKANA.finditer(note.text):
             lengths = (2, 3, 4) if run[0][0] >= "\u3400" else (len(run[0]),)
             for length in lengths:
                 for start in range(run.start(), run.end() - length + 1):

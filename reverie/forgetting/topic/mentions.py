@@ -28,6 +28,7 @@ class Target:
     topic: Topic
     kind: Kind
     spellings: tuple[tuple[str, ...], ...]
+    may_mean_the_word: bool
 
     @property
     def is_name(self) -> bool:
@@ -38,7 +39,10 @@ def target_of(topic: Topic, corpus: Corpus) -> Target:
     kind = _kind(topic, corpus)
     *leading, last = topic.words
     numbers = _other_numbers(last) if kind == "subject" else []
-    return Target(topic, kind, tuple((*leading, word) for word in [last, *numbers]))
+    spellings = [(*leading, word) for word in [last, *numbers]]
+    if topic.written.startswith(("O", "D")) and topic.written[1:].istitle() and topic.written.isalpha():
+        spellings.append((last[0], last[1:]))  # O'Brien, typed without its apostrophe
+    return Target(topic, kind, tuple(spellings), kind == "wordlike" and _may_mean_the_word(topic, corpus))
 
 
 def mentions(target: Target, text: Folded) -> Iterator[Clue]:
@@ -100,6 +104,16 @@ def _is_wordlike_name(topic: Topic, corpus: Corpus) -> bool:
     return any(_stands_as_name(corpus.notes[index].text, place.span) for index, place in corpus.places(topic.words))
 
 
+def _may_mean_the_word(topic: Topic, corpus: Corpus) -> bool:
+    """Whoever types "bill", or "June" while knowing nobody of that name, may not mean a person."""
+    word = topic.words[0]
+    if topic.relation or topic.title or word == "will" or any(fold(each.name) == word for each in corpus.introductions):
+        return False
+    if word in MONTHS or (word in WORDS_THAT_ARE_NAMES and not topic.written.islower()):
+        return all(usage(corpus.notes[index].text, place.span) != "name" for index, place in corpus.places([word]))
+    return True
+
+
 def _stands_as_name(text: str, span: Span) -> bool:
     around = context(text, span)
     in_longer_name = around.before.istitle() and around.earlier != ""
@@ -125,10 +139,11 @@ def _judge(target: Target, text: str, place: Place) -> Clue | None:
         is_own = is_own_relation(text, span) if topic.owned else True
         if is_own is False:
             return None
-        doubt = doubt or (None if is_own else "may be someone else's")
+        doubt = doubt or (None if is_own else "may be yours")
     elif target.kind == "wordlike":
         used = usage(text, span)
-        if used == "word" and not _may_mean_the_word(topic):
+        is_auxiliary = topic.words[0] in FUNCTION_WORDS and not span.of(text).istitle()
+        if used == "word" and (is_auxiliary or not target.may_mean_the_word):
             return None
         doubt = doubt or {"name": None, "unsure": "may not be the name here", "word": "is not a name here"}[used]
     elif target.kind == "acronym" and not span.of(text).isupper():
@@ -138,11 +153,6 @@ def _judge(target: Target, text: str, place: Place) -> Clue | None:
     if topic.title and _has_other_title(topic.title, text, span):
         doubt = "has another title here"
     return Clue(span, f"“{span.of(text)}” {doubt}") if doubt else Clue(span, mentioned, certain=True)
-
-
-def _may_mean_the_word(topic: Topic) -> bool:
-    word = topic.words[0]
-    return topic.written.islower() and not topic.relation and word not in FUNCTION_WORDS and word not in MONTHS
 
 
 def _has_other_title(title: str, text: str, span: Span) -> bool:

@@ -1,5 +1,6 @@
 """Sentences that carry on about the topic without naming it: "Her results came back"."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
@@ -63,7 +64,8 @@ def about_something(found: Mapping[int, set[Span]], corpus: Corpus) -> Iterator[
 
 
 def _after(index: int, sentence: Span, corpus: Corpus) -> Iterator[tuple[int, Span]]:
-    yield from ((index, span) for span in corpus.sentences(index) if span.start >= sentence.end)
+    own = corpus.sentences(index)
+    yield from ((index, own[position]) for position in range(bisect_right(own, sentence), len(own)))
     for later in range(index + 1, len(corpus.notes)):
         if corpus.notes[later].occurred_at - corpus.notes[later - 1].occurred_at > _STILL_IN_MIND:
             return

@@ -84,6 +84,8 @@ def _parts(asked: str) -> Topic:
         title, parts = fold(parts[0]).rstrip("."), parts[1:]
     written = " ".join(parts)
     found = words(fold(written)) or _SYMBOL.findall(fold(written))
+    if found and written.endswith(("+", "#")) and written[0].isalpha():
+        found[-1] += written[len(written.rstrip("+#")) :]  # C++ is not C
     return Topic(asked, written, tuple(found), owned, title, relation)
 
 

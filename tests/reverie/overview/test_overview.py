@@ -1,0 +1,167 @@
+"""The overview says who and what a person writes about, in their own words."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reverie.language import Note
+from reverie.overview import Asked, asks_for_overview, overview
+
+
+def notes_of(texts, days=1):
+    first = datetime(2024, 1, 1, tzinfo=UTC)
+    return [Note(str(day), text, first + timedelta(days=day * days)) for day, text in enumerate(texts)]
+
+
+def no_cells(places):
+    return [() for _ in places]
+
+
+def section(kind, *texts, about=None, days=1):
+    """One section, as {label: the texts of its lines}."""
+    sections = overview(notes_of(texts, days), no_cells, about).sections
+    subjects = [subject for each in sections if each.kind == kind for subject in each.subjects]
+    return {subject.label: [line.text for line in subject.lines] for subject in subjects}
+
+
+def test_an_empty_memory_has_an_empty_overview():
+    empty = overview([], no_cells)
+
+    assert (empty.entries, empty.first_seen, empty.sections) == (0, None, ())
+
+
+def test_a_person_is_counted_under_name_and_relation():
+    notes = notes_of(["My brother Kofi came.", "Rain.", "Took Kofi home.", "My brother is ill.", "Rain."])
+
+    [people] = [each for each in overview(notes, no_cells).sections if each.kind == "people"]
+
+    [kofi] = people.subjects
+    assert (kofi.label, kofi.count) == ("Kofi (brother)", 3)
+    assert (kofi.first_seen, kofi.last_seen) == (notes[0].occurred_at, notes[3].occurred_at)
+
+
+def test_people_are_told_from_places_companies_and_first_words():
+    texts = ("I'm Ama Boateng.", "Walked with Yaw in Kumasi on Tuesday.", "Invoiced Akoma Ltd.", "Will go in May.")
+
+    assert section("people", *texts).keys() == {"Yaw"}
+    assert section("places", *texts).keys() == {"Kumasi"}
+    assert section("names", *texts).keys() == {"Akoma Ltd"}
+
+
+def test_the_latest_home_comes_first():
+    found = section("facts", "I live in Leeds.", "Kofi sold up and moved to Hull.", "We moved to York.")
+
+    assert found == {"Home": ["We moved to York.", "I live in Leeds."]}
+
+
+def test_health_is_the_writers_own():
+    found = section("facts", "I have asthma.", "Dad has diabetes.", "Kofi is allergic to nuts.", "Took ramipril.")
+
+    assert found == {"Health": ["Took ramipril.", "I have asthma."]}
+
+
+def test_work_needs_a_trade():
+    assert section("facts", "I'm a mess.", "I'm a night nurse.") == {"Work and study": ["I'm a night nurse."]}
+
+
+def test_habits_are_stated_or_repeated():
+    found = section("habits", "I swim every Friday.", "Went for a run.", "Cold, went for a run.", "He golfs every day.")
+
+    assert found.keys() == {"Every Friday", "“went for a run”"}
+
+
+def test_identifiers_are_listed_but_not_amounts_or_dates():
+    found = section(
+        "identifiers",
+        "Door code 8812. Call +44 7700 900123 or write to ama@example.org.",
+        "Paid 12,500 euros on 2024-03-05 at 10:30, for the 2023-2024 season, and ran 1500m.",
+    )
+
+    assert found.keys() == {"8812", "+44 7700 900123", "ama@example.org"}
+
+
+def test_a_chinese_journal_shows_what_recurs():
+    assert "医院" in section("themes", "今天去医院看妈妈。", "医院里人很多。")
+
+
+def test_each_year_is_marked_by_its_own_words():
+    texts = [f"Tea, then the {'thesis' if day < 61 else 'allotment'}." for day in range(122)]
+
+    assert list(section("years", *texts, days=6)) == ["2024: thesis", "2025: allotment"]
+
+
+def test_a_long_sentence_is_cut_to_the_clauses_around_its_subject():
+    [line] = section("people", "We walked on, " * 40 + "and there met Yaw, " + "and walked on, " * 40 + "home.")["Yaw"]
+
+    assert "met Yaw" in line
+    assert len(line) <= 220
+
+
+def test_an_overview_of_one_person_leaves_other_sentences_out():
+    texts = ("Dinner with Yaw in Accra. Kofi came to Tema with Esi.", "Rain.", "Kofi rang. He is ill.")
+
+    assert section("topic", *texts, about="Kofi") == {
+        "Kofi": ["Kofi came to Tema with Esi.", "Kofi rang."],
+        "Probably related": ["He is ill."],
+    }
+    assert section("people", *texts, about="Kofi").keys() == {"Esi"}
+    assert overview(notes_of(texts), no_cells, "Abena").entries == 0
+
+
+PIECES = st.sampled_from(
+    [
+        "I'm",
+        "I",
+        "my",
+        "My",
+        "wife",
+        "Will",
+        "Zoë",
+        "Mr.",
+        "de",
+        "live in",
+        "every day",
+        "asthma",
+        "code",
+        "4471",
+        "a@b.org",
+        "小林",
+        "ß",
+        "İ",
+        "ﬁ",
+        "named",
+        "her",
+        "Mum",
+    ]
+) | st.sampled_from([" ", " ", " ", " ", ". ", ", ", "\n", "’s", "-", "(", "[…]", "…", "\u0301", "x" * 230])
+
+
+@given(st.lists(st.lists(PIECES, max_size=20).map("".join), max_size=4), st.sampled_from([None, "Zoë", "my wife"]))
+def test_every_line_is_the_persons_own_words(texts, about):
+    shown = overview(notes_of(texts), no_cells, about)
+
+    for subject in (subject for each in shown.sections for subject in each.subjects):
+        assert all(line.text and line.text in texts[int(line.entry_id)] for line in subject.lines)
+
+
+@pytest.mark.parametrize(
+    ("question", "asked"),
+    [
+        ("What do you remember about me?", Asked(None)),
+        ("what do you know", Asked(None)),
+        ("Hey, what have you stored about me so far?", Asked(None)),
+        ("Can you tell me everything you know about me?", Asked(None)),
+        ("Who am I?", Asked(None)),
+        ("What do you know about Kofi?", Asked("Kofi")),
+        ("what else do you remember about my wife", Asked("my wife")),
+        ("What do you remember about when I moved to York?", None),
+        ("What do you remember about last Tuesday?", None),
+        ("What do you know about it?", None),
+        ("Do you remember my door code?", None),
+        ("Where do I live?", None),
+    ],
+)
+def test_a_request_for_the_overview_is_told_from_a_question(question, asked):
+    assert asks_for_overview(question) == asked
