@@ -3,9 +3,10 @@
 import calendar
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta, tzinfo
-from typing import Any
+from time import thread_time
+from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 import icalendar
@@ -20,7 +21,10 @@ from reverie.importers.html import html_text
 
 MAX_CALENDAR_BYTES = 64 << 20
 MAX_REPEATS_A_DAY = 96
-MAX_REPEATS = 2_000_000  # a series is worked out from its first instance, so its age counts
+MAX_REPEATS = 500_000  # a series is worked out from its first instance, so its age counts
+MAX_SECONDS = 20  # of the processor, so that a busy machine refuses no calendar
+
+_Item = TypeVar("_Item")
 
 _TIMES = ("DTSTART", "DTEND", "RECURRENCE-ID", "EXDATE", "RDATE")
 _PERIODS_A_DAY = {"SECONDLY": 86_400, "MINUTELY": 1_440, "HOURLY": 24, "WEEKLY": 1 / 7, "YEARLY": 1 / 12}
@@ -37,9 +41,11 @@ def events_on(ics: str | bytes, day: date, zone: ZoneInfo) -> list[Event]:
     if "END:VCALENDAR" not in text[text.upper().rfind("BEGIN:V") :].upper():
         raise InvalidInput("The calendar is cut short: it has no END:VCALENDAR line. Export it again.")
     blocks = [block for block in _blocks(text, "VEVENT") if _may_touch(block, day)]
-    _refuse_endless(blocks, day)
-    zones = _Zones(text, day.year)
-    events = [event for series in _series(blocks, zones) for event in _instances(series, day, zone)]
+    for block in blocks:
+        _refuse_endless(block, day)
+    deadline = thread_time() + MAX_SECONDS
+    series = _series(_in_time(blocks, deadline), _Zones(text, day.year))
+    events = [event for each in _in_time(series, deadline) for event in _instances(each, day, zone)]
     return sorted(dict.fromkeys(events), key=lambda event: (not event.all_day, event.start, event.title))
 
 
@@ -61,30 +67,45 @@ def _dates(block: str, names: str) -> list[str]:
 
 
 def _may_touch(block: str, day: date) -> bool:
-    if re.search(r"(?im)^(RRULE|RDATE|DURATION)\b|THISANDFUTURE", block):
+    if re.search(r"(?im)^RDATE\b|THISANDFUTURE", block):
+        return True
+    if rules := _rules(block):
+        return any(rule.get("UNTIL", "9999")[:4] >= f"{day.year - 1:04}" for rule in rules)
+    if re.search(r"(?im)^DURATION\b", block):
         return True
     dates = _dates(block, "DTSTART|DTEND|RECURRENCE-ID")
     first, last = (date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal())) for days in (-3, 3))
     return bool(dates) and min(dates) <= f"{last:%Y%m%d}".zfill(8) and max(dates) >= f"{first:%Y%m%d}".zfill(8)
 
 
-def _refuse_endless(blocks: list[str], day: date) -> None:
-    total = 0.0
-    for block in blocks:
-        days = 366 * max(1, day.year + 1 - int(min(_dates(block, "DTSTART"), default="9999")[:4]))
-        for rule in re.findall(r"(?im)^RRULE\b.*?:(.*)", block):
-            parts = dict(part.partition("=")[::2] for part in rule.upper().strip().split(";"))
-            interval, count = (re.fullmatch(r"[1-9]\d{0,8}", parts.get(name, "")) for name in ("INTERVAL", "COUNT"))
-            if parts.get("INTERVAL", "1") != "1" and not interval:
-                raise InvalidInput("The calendar has an event whose repeat INTERVAL is not a positive number.")
-            times = math.prod(parts.get(name, "").count(",") + 1 for name in ("BYHOUR", "BYMINUTE", "BYSECOND"))
-            rate = times * _PERIODS_A_DAY.get(parts.get("FREQ", ""), 1) / (int(interval[0]) if interval else 1)
-            repeats = min(rate * days, int(count[0]) if count else math.inf)
-            if min(max(rate, times), repeats) > MAX_REPEATS_A_DAY:
-                raise TooLarge(f"The calendar has an event that repeats over {MAX_REPEATS_A_DAY} times a day.")
-            total += repeats
-    if total > MAX_REPEATS:
-        raise TooLarge(f"The calendar's events repeat over {MAX_REPEATS:,} times. Export a shorter period.")
+def _rules(block: str) -> list[dict[str, str]]:
+    lines = re.findall(r"(?im)^RRULE\b.*?:(.*)", block)
+    return [dict(part.partition("=")[::2] for part in line.upper().strip().split(";")) for line in lines]
+
+
+def _refuse_endless(block: str, day: date) -> None:
+    days = 366 * max(1, day.year + 1 - int(min(_dates(block, "DTSTART"), default="9999")[:4]))
+    repeats = 0.0
+    for rule in _rules(block):
+        interval, count = (re.fullmatch(r"0*[1-9]\d{0,8}", rule.get(name, "")) for name in ("INTERVAL", "COUNT"))
+        if "INTERVAL" in rule and not interval:
+            raise InvalidInput("The calendar has an event whose repeat INTERVAL is not a positive number.")
+        times = math.prod(rule.get(name, "").count(",") + 1 for name in ("BYHOUR", "BYMINUTE", "BYSECOND"))
+        rate = times * _PERIODS_A_DAY.get(rule.get("FREQ", ""), 1) / (int(interval[0]) if interval else 1)
+        # A count ends the search only if every step of it finds an instance.
+        most = int(count[0]) if count and not any(name.startswith("BY") for name in rule) else math.inf
+        if min(max(rate, times), most) > MAX_REPEATS_A_DAY:
+            raise TooLarge(f"The calendar has an event that repeats over {MAX_REPEATS_A_DAY} times a day.")
+        repeats += min(rate * days, most)
+    if repeats > MAX_REPEATS:
+        raise TooLarge(f"The calendar has an event that has repeated over {MAX_REPEATS:,} times.")
+
+
+def _in_time(items: Iterable[_Item], deadline: float) -> Iterator[_Item]:
+    for item in items:
+        if thread_time() > deadline:
+            raise TooLarge(f"The calendar takes over {MAX_SECONDS} seconds to work out. Export a shorter period.")
+        yield item
 
 
 class _Zones:
@@ -118,7 +139,7 @@ class _Zones:
         return zone
 
 
-def _series(blocks: list[str], zones: _Zones) -> list[icalendar.Calendar]:
+def _series(blocks: Iterable[str], zones: _Zones) -> list[icalendar.Calendar]:
     """A calendar for each event, together with its moved and cancelled instances."""
     series: dict[str, icalendar.Calendar] = {}
     for number, block in enumerate(blocks):

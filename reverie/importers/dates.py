@@ -90,6 +90,8 @@ class Dates:
             return self.of(found)
         if re.fullmatch(r"-?\d{5,19}([.,]\d+)?", text):
             return _from_number(float(text.replace(",", ".")))
+        if serial := re.fullmatch(r"(\d{5}) (.+)", text):  # with its time from another column
+            return self.read(f"{_from_number(int(serial[1])).date()} {serial[2]}")
         if ctime := re.fullmatch(r"(\w{3} \w{3} \d\d?) (\d\d:.+) (\d{4})", text):
             return self.read(f"{ctime[1]} {ctime[3]} {ctime[2]}")
         raise InvalidInput(_UNREADABLE)
@@ -125,6 +127,10 @@ def find_date(text: str) -> re.Match[str] | None:
     if not re.search(r"\d\d", text):
         return None
     return min(filter(None, (pattern.search(text) for pattern in _PATTERNS)), key=re.Match.start, default=None)
+
+
+def is_only_a_date(text: str) -> bool:
+    return len(text) < 200 and any(pattern.fullmatch(tidy(text)) for pattern in _PATTERNS)
 
 
 def lacks_only_year(text: str) -> bool:

@@ -45,10 +45,13 @@ def headings_in(lines: list[str], year: int | None = None) -> list[Heading]:
                 loose.append(heading)
         elif len(text) < 40 and (date := years.complete(text)):
             clear.append(Heading(number, date, ""))
+    marked = [heading for heading in clear if lines[heading.line].startswith("#")]
+    if len(marked) > 1:  # then a bare date is part of an entry, as under a letter
+        return marked
     first_lines = [number for number, line in enumerate(lines[:50]) if line.strip()][:2]
     every = sorted(clear + loose, key=lambda heading: heading.line)
     is_log = loose and every[0].line in first_lines and all(heading.title for heading in every)
-    return every if is_log and not any(lines[heading.line].startswith("#") for heading in clear) else clear
+    return every if is_log and not marked else clear
 
 
 def sections(

@@ -7,15 +7,21 @@ _HIDDEN = {"script", "style", "title", "template"}
 _PARAGRAPHS = {"p", "blockquote", "pre", "ul", "ol", "table", "hr", "h1", "h2", "h3", "h4", "h5", "h6"}
 _LINES = {"div", "li", "tr", "dt", "dd", "section", "article", "header", "footer"}
 
+_MARKUP = re.compile(r'<!--.*?(?:-->|\Z)|<[!?][^<>]*>|<(/?[a-zA-Z][\w:-]*+)(?:"[^"<]*+"|[^<>])*+>|(<)', re.DOTALL)
+
 
 def html_text(html: str, *, quotes: bool = True) -> str:
     """Text as a browser shows it. Without `quotes`, what stands in a blockquote is left out."""
     reader = _Reader(_HIDDEN if quotes else _HIDDEN | {"blockquote"})
-    # Word's `<![if ...]>` is not HTML, and the parser raises on sections that it does not know.
-    reader.feed(re.sub(r"<!\[[^<>]*>?", "", html))
+    reader.feed(_MARKUP.sub(_bare, html))
     reader.close()
     lines = (line.strip() for line in "".join(reader.pieces).replace("\xa0", " ").split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def _bare(markup: re.Match[str]) -> str:
+    """Tags without attributes, and nothing else: the parser takes quadratic time over what is left open."""
+    return f"<{markup[1]}>" if markup[1] else "&lt;" if markup[2] else ""
 
 
 class _Reader(HTMLParser):

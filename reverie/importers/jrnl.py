@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
-from reverie.importers.dates import Dates, find_date, tidy
+from reverie.importers.dates import Dates, find_date, is_only_a_date, tidy
 from reverie.importers.headings import Heading, sections
 from reverie.importers.source import Item, Record, Source
 
-_BRACKETED = re.compile(r"\[([^\[\]]{6,60})\](?: (.*))?")
+_BRACKETED = re.compile(r"\[([^\[\]]{6,60})\](?:\s(.*))?")
 _VERSION_1 = re.compile(r"(\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)?(?: [AP]M)?) (?![AP]M$)(?=[^\s|–—-])(.*)")
 
 
 def recognises(record: Record) -> bool:
-    return {"title", "body", "date", "time"} <= record.keys() and ("starred" in record or len(record) <= 5)
+    return {"title", "body", "date", "time"} <= record.keys() and ("starred" in record or len(record) == 4)
 
 
 def read(record: Record, source: Source) -> Iterator[Item]:
@@ -43,8 +43,7 @@ def read_text(lines: list[str], headings: list[Heading], source: Source) -> Iter
 def _heading(style: re.Pattern[str], number: int, line: str) -> Heading | None:
     found = style.fullmatch(line.rstrip())
     written = tidy(found[1]) if found else ""
-    date = find_date(written)
-    return Heading(number, written, found[2] or "") if found and date and date[0] == written else None
+    return Heading(number, written, found[2] or "") if found and is_only_a_date(written) else None
 
 
 def _entry(title: str, body: str, when: datetime, source: Source) -> Item:

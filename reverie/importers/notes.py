@@ -11,7 +11,7 @@ import yaml
 from reverie.errors import InvalidInput
 from reverie.importers import plain
 from reverie.importers.containers import File
-from reverie.importers.dates import AmbiguousDate, Dates, find_date, tidy
+from reverie.importers.dates import AmbiguousDate, Dates, find_date, is_only_a_date, tidy
 from reverie.importers.found import Found
 from reverie.importers.headings import Heading, headings_in, sections
 from reverie.importers.markdown import hashtags, plain_text
@@ -54,7 +54,7 @@ class _Note:
             text = text.removeprefix("\n").removesuffix("\n")
             return plain.as_entry(self._fields | {"source_id": own_id}, text, when, source, exact=True)
         first, _, rest = text.strip().partition("\n")
-        if _is_only_a_date(first.strip("#*[] ")) and when:
+        if is_only_a_date(first.strip("#*[] ")) and when:
             text = rest
         if not self._words(text):
             return source.skip("It has no text.")
@@ -82,7 +82,7 @@ class _Note:
     def _title(self, first_line: str) -> str:
         title = self._fields.get("title")
         if isinstance(title, str):
-            return "" if _is_only_a_date(title) else title
+            return "" if is_only_a_date(title) else title
         # Obsidian and Logseq show a page's file name as its title.
         is_page = self._file.suffix == ".md" and not first_line.startswith("# ") and not _date_in_name(self._file)
         return self._file.stem if is_page and re.search(r"[^\W\d_]", self._file.stem) else ""
@@ -122,11 +122,6 @@ def _date_in_name(file: File) -> str | None:
     return "-".join(nested.groups()) if nested else None
 
 
-def _is_only_a_date(text: str) -> bool:
-    found = find_date(tidy(text[:200]))
-    return found is not None and found[0] == tidy(text)
-
-
 def _is_diary(lines: list[str], headings: list[Heading], file: File, when: datetime | None) -> bool:
     """A day's note may list other dates, and a diary may have the day of its export in its name."""
     if not headings:
@@ -134,4 +129,4 @@ def _is_diary(lines: list[str], headings: list[Heading], file: File, when: datet
     lines_above = sum(bool(line.strip()) for line in lines[: headings[0].line])
     if when is None:
         return len(headings) > 1 or lines_above <= 1
-    return len(headings) > 1 and lines_above <= 1 and not _is_only_a_date(file.stem)
+    return len(headings) > 1 and lines_above <= 1 and not is_only_a_date(file.stem)

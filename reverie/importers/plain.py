@@ -2,23 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from reverie.errors import InvalidInput
-from reverie.importers.dates import find_date, tidy, zone_or_none
+from reverie.importers.dates import is_only_a_date, tidy, zone_or_none
 from reverie.importers.found import Found
 from reverie.importers.source import Item, Record, Source, opaque, titled
 
 # In order of preference.
-TEXT = ["text", "content", "body", "entry", "entry_text", "journal_entry", "note", "notes", "note_text", "message"]
-TEXT += ["memory", "journal", "diary", "description", "comment", "comments", "tekst", "notitie", "inhalt", "eintrag"]
-TEXT += ["notiz", "texte", "contenu", "texto", "contenido", "nota", "testo"]
+_TEXT = ["text", "content", "body", "entry", "note", "notes", "message", "memory", "journal", "diary", "description"]
+_TEXT += ["comment", "comments", "tekst", "notitie", "inhalt", "eintrag", "notiz", "texte", "contenu", "texto"]
+_TEXT += ["contenido", "nota", "testo"]
 DATE = ["occurred_at", "datetime", "date_time", "date", "entry_date", "timestamp", "created_at", "created"]
-DATE += ["creation_date", "date_created", "created_date", "created_on", "created_time", "create_time", "datum"]
-DATE += ["fecha", "when", "day", "ts", "data", "time", "updated_at", "modified"]
+DATE += ["creation_date", "date_created", "created_date", "create_time", "datum", "fecha"]
 _TIME = ("time", "tijd", "uhrzeit", "zeit", "heure", "hora")
 _TITLE = ("title", "subject", "heading", "titel", "titre", "título", "titolo")
 _TAGS = ("tags", "tag", "labels", "categories", "category")
@@ -26,7 +25,7 @@ _NOT_PRIVATE = {"", "false", "no", "n", "f", "0", "0.0", "none", "null", "public
 _NOT_PRIVATE |= {"onwaar", "faux", "falso"}
 _UNIQUE_ID = re.compile(r"(?i)[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}|(?=.*[a-f])[0-9a-f]{24}")
 
-NO_TEXT_FIELD = "Name the column or field that holds the entries text, content, body, entry or note."
+NO_TEXT_FIELD = 'Name the column or field that holds the entries "text".'
 
 
 def field_name(name: object) -> str:
@@ -35,18 +34,25 @@ def field_name(name: object) -> str:
     return re.sub(r"[\W_]+", "_", words.lower()).strip("_")
 
 
+def text_fields(names: Collection[str]) -> list[str]:
+    """Those that may hold an entry, best first: `text`, or failing such a name, `journal_text`."""
+    known = [name for name in _TEXT if name in names]
+    return known or [name for name in names if name.rpartition("_")[2] in _TEXT[:6]]
+
+
 def read(records: Sequence[tuple[str, Record]], source: Source, *, exact: bool) -> Iterator[Item]:
     """With `exact`, not a space of the text changes."""
     rows = [(where, _by_name(record)) for where, record in records]
-    if not any(name in row for _, row in rows for name in TEXT):
+    names = dict.fromkeys(name for _, row in rows for name in row)
+    if not (texts := text_fields(names)):
         raise InvalidInput(f"No text was found. {NO_TEXT_FIELD}")
-    dates = source.dates([(where, _written_date(row)) for where, row in rows])
-    is_dated = any(_written_date(row) for _, row in rows)
+    dated_by = _date_fields([row for _, row in rows], texts)
+    dates = source.dates([(where, _written_date(row, dated_by)) for where, row in rows])
 
     def entry(row: Record, at: Source) -> Item:
-        written = _written_date(row)
-        when = dates.read(written) if written or (is_dated and not row.get("source_id")) else None
-        text = _first(row, TEXT) or ""
+        written = _written_date(row, dated_by)
+        when = dates.read(written) if written or (dated_by and not row.get("source_id")) else None
+        text = _first(row, texts) or ""
         if isinstance(text, list):
             text = "\n".join(text)
         if not row.keys() & {"source_id", "occurred_at"}:  # these are Cairn's own fields, whose text is complete
@@ -92,10 +98,15 @@ def is_private(value: Any) -> bool:
 
 
 def _by_name(record: Record) -> Record:
-    row = {field_name(name): value for name, value in reversed(record.items())}
-    for name, value in record.items():
-        if re.search(r"(?i)\butc\b|_utc$", name) and (bare := field_name(name).removesuffix("_utc")) in DATE:
-            row[bare], row["in_utc"] = value, True
+    nested = _first(record, ("metadata", "meta"))
+    row: Record = {}
+    for written, value in [*record.items(), *(nested.items() if isinstance(nested, dict) else ())]:
+        name = field_name(written)
+        if re.search(r"(?i)(?:\b|_)utc\b", written) and re.search(r"[ T]\d\d?:[\d:.]+$", str(value)[:100]):
+            value = f"{value}Z"
+        row.setdefault(name.removesuffix("_utc"), value)
+    if all(row.get(part) for part in ("year", "month", "day")):
+        row.setdefault("date", f"{row['year']}-{row['month']}-{row['day']}")
     return row | {"private": _first(row, ("private", "is_private"))}
 
 
@@ -109,14 +120,24 @@ def _identifier(value: Any) -> str:
     return "" if value is None else value if isinstance(value, str) else json.dumps(value)
 
 
-def _written_date(row: Record) -> str:
-    if all(row.get(part) for part in ("year", "month", "day")) and not row.get("date"):
-        date = f"{row['year']}-{row['month']}-{row['day']}"
-    else:
-        candidates = [str(row[name]).strip() for name in DATE if isinstance(row.get(name), str | int | float)]
-        date = next(filter(None, candidates), "")
-    time = str(_first(row, _TIME) or "").strip()
-    found = find_date(tidy(date[:200])) if time or row.get("in_utc") else None
-    if found and not found["hour"] and re.match(r"\d\d?[:.h]\d\d|\d\d? ?[aApP]", time):
-        date = f"{date} {time}"
-    return f"{date}Z" if found and row.get("in_utc") and re.search(r"[ T]\d\d?:[\d:.]+$", date) else date
+def _date_fields(rows: list[Record], texts: list[str]) -> list[str]:
+    """Those with a usual name, or else the first that holds dates. Only a file with none is dated today."""
+    if known := [name for name in DATE if any(row.get(name) for row in rows)]:
+        return known
+    for row in rows[:20]:
+        for name, value in row.items():
+            is_count = re.search(r"(?:^|_)(?:time|date|ts|at|on)$", name) and re.fullmatch(
+                r"\d{9,19}(\.\d+)?", str(value)
+            )
+            if name not in (*texts, "source_id", "id") and (is_count or is_only_a_date(str(value))):
+                return [name]
+    return []
+
+
+def _written_date(row: Record, dated_by: list[str]) -> str:
+    date, time = (tidy(str(_first(row, names) or "")) for names in (dated_by, _TIME))
+    if re.fullmatch(r"0[.,]\d+", time):  # a spreadsheet's part of a day
+        time = "{}:{:02}".format(*divmod(round(float(time.replace(",", ".")) * 1440), 60))
+    if not date or not re.match(r"\d\d?[:h]\d\d|\d\d?\.\d\d$|\d\d? ?[aApP]", time) or re.search(r"\d:\d|\d{9}", date):
+        return date
+    return f"{date} {time}"

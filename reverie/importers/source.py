@@ -84,6 +84,7 @@ class Source:
         if not text.strip():
             return self.skip("It has no text.")
         namespace = f"{kind}/{self.options.source}" if self.options.source else kind
+        author = author and unicodedata.normalize("NFC", author)
         draft = Draft(text, self.local(when, zone), f"{namespace}:{id}" if id else None, author, labels(tags), private)
         return Found(draft, self.place, None if id else f"{namespace}:{stamp or _stamp(when)}")
 

@@ -28,8 +28,8 @@ def header_in(lines: list[str], *, expected: bool) -> Header | None:
         for separator in ",;\t|" if expected else ",;\t":
             header = Header(number, separator, _cells(line[:10_000], separator))
             names = set(map(plain.field_name, header.names))
-            has_date = bool(names & {*plain.DATE, "full_date"})
-            if names.intersection(plain.TEXT) and (expected or (has_date and _rows_follow(lines, header))):
+            has_date = any(name in plain.DATE or name.endswith("_date") for name in names)
+            if plain.text_fields(names) and (expected or (has_date and _rows_follow(lines, header))):
                 found.append((has_date, len(names), header))
     return max(found, key=lambda each: (each[0], each[1] > 1, -each[2].line, each[1]))[2] if found else None
 
@@ -39,18 +39,19 @@ def read(lines: list[str], header: Header, source: Source) -> Iterator[Item]:
     while not names[-1]:
         names.pop()
     columns = [plain.field_name(name) for name in names]
+    ends_in_text = columns[-1] in plain.text_fields(columns)
     rows: list[tuple[str, Record]] = []
     broken: list[Item] = []
     for where, cells in _rows(lines, header):
         if cells is None:
             broken.append(source.at(where).skip("A quotation mark is never closed."))
-        elif any(cells[len(names) :]) and columns[-1] not in plain.TEXT and len(names) == len(header.names):
+        elif any(cells[len(names) :]) and not ends_in_text and len(names) == len(header.names):
             broken.append(source.at(where).skip("It has more cells than the header. Put the text in quotes."))
         elif any(cells) and cells != header.names:
             # Separators in a last column of text that nobody quoted.
             last = cells[len(names) - 1 :] if len(names) == len(header.names) else cells[len(names) - 1 : len(names)]
             cells = [*cells[: len(names) - 1], f"{header.separator} ".join(filter(None, last))] + [""] * len(names)
-            rows.append((where, dict(reversed(list(zip(names, cells, strict=False))))))
+            rows.append((where, dict(zip(names, cells, strict=False))))
     if daylio.recognises(columns):
         by_name = [(where, {plain.field_name(name): cell for name, cell in row.items()}) for where, row in rows]
         yield from daylio.read(by_name, source)

@@ -95,9 +95,15 @@ def test_a_date_inside_an_entry_starts_no_other(reading, saved):
 
     assert reading(saved("diary.txt", f"2024-03-02\n{body}\n\n2024-03-17\nRan.")).texts == [body, "Ran."]
     assert reading(saved("2024-03-02.md", day)).texts == [day]
+    assert reading(saved("diary.md", f"# 2024-03-02\n{day}\n# 2024-03-17\nRan.")).texts == [day, "Ran."]
 
 
 def test_headings_without_a_year_run_on_into_the_next(reading, saved):
     read = reading(saved("diary.txt", "30 December 2023\nA.\n\n2 January\nB.\n\n5 August\nC."))
 
     assert read.days == ["2023-12-30", "2024-01-02", "2024-08-05"]
+
+
+@pytest.mark.parametrize("quoted", ["date,note\n2024-01-05,rent", "[2024-01-05 10:00] server started"])
+def test_a_note_that_quotes_a_table_or_a_log_stays_one_note(reading, saved, quoted):
+    assert reading(saved("2024-03-02.md", f"Found this:\n{quoted}")).texts == [f"Found this:\n{quoted}"]

@@ -130,3 +130,19 @@ def test_any_text_survives_json_whatever_the_length_of_the_file(reading, saved, 
 
     assert reading(saved("a.json", rows)).texts == texts
     assert reading(saved("a.jsonl", "\n".join(json.dumps(row, ensure_ascii=False) for row in rows))).texts == texts
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Posted,Journal Text\n2024-03-02 09:30,Swam.\n",
+        "Date,Time,Note\n45353,0.395833333,Swam.\n",
+        "year,month,day,time,entry\n2024,3,2,9:30 am,Swam.\n",
+        "Created (UTC),Body\n2024-03-02 08:30:00,Swam.\n",
+        [{"memory": "Swam.", "data": "other", "metadata": {"written_at": 1709368200}}],
+    ],
+)
+def test_an_unusual_date_column_is_found_and_never_taken_for_today(reading, saved, content):
+    read = reading(saved("a.csv", content), zone=ZoneInfo("Europe/Amsterdam"))
+
+    assert (read.texts, read.times) == (["Swam."], ["2024-03-02T09:30:00+01:00"])
