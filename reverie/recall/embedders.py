@@ -100,11 +100,14 @@ class OnnxEmbedder(_LazyEmbedder):
 
     _WINDOW = 254
 
+    def vocabulary(self) -> dict[str, int]:
+        pieces: dict[str, int] = json.loads(self._file(_TOKENIZER).read_bytes())["model"]["vocab"]
+        return pieces
+
     def _load(self) -> None:
         import onnxruntime
 
-        vocabulary = json.loads(self._file(_TOKENIZER).read_bytes())["model"]["vocab"]
-        self._pieces = WordPieces(vocabulary)
+        self._pieces = WordPieces(self.vocabulary())
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # texts run side by side instead, which keeps every core busy
         options.log_severity_level = 3

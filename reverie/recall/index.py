@@ -1,43 +1,34 @@
 """One person's search index. It holds numbers only: no text, and nothing that SQL can't rebuild."""
 
-import zlib
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 import numpy as np
-import regex
-import Stemmer
-from numpy.typing import NDArray
 
+from reverie.recall import confidence, freshness, ranking
+from reverie.recall.analysis import ANALYSIS_VERSION, analyze
+from reverie.recall.corpus import Corpus, IndexedEntry, IndexedPassage
+from reverie.recall.evidence import Evidence, Mask, gather
+from reverie.recall.question import read_agenda_item, read_question
+from reverie.recall.timeline import Places
+from reverie.recall.vectors import Floats, pack
 from reverie.times import instant
 
-ANALYSIS_VERSION = 1
+__all__ = ["ANALYSIS_VERSION", "Index", "IndexedEntry", "IndexedPassage", "Query", "Ranked", "analyze", "pack"]
 
-
-@dataclass(frozen=True, slots=True)
-class IndexedPassage:
-    id: int
-    analysis: bytes
-    vector: bytes | None
-
-
-@dataclass(frozen=True, slots=True)
-class IndexedEntry:
-    id: str
-    number: int
-    occurred_at: datetime
-    author: str | None
-    tags: tuple[str, ...]
-    private: bool
-    passages: Sequence[IndexedPassage]
+_BYTES_PER_ID = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
+    """`now` is in the person's zone. With `briefing`, the text is an agenda item and not a question.
+
+    The index calls `embed` once, since only it knows which words of the text are better left out of the vector.
+    """
+
     text: str
-    vector: NDArray[np.float32]
+    embed: Callable[[Sequence[str]], Floats]
     now: datetime
     limit: int = 10
     since: datetime | None = None
@@ -55,55 +46,71 @@ class Ranked:
     why: tuple[str, ...]
 
 
-def _terms(text: str) -> list[int]:
-    stems = Stemmer.Stemmer("english", 0).stemWords(regex.findall(r"\w+", text.casefold()))
-    return [zlib.crc32(stem.encode()) for stem in stems]
-
-
-def analyze(text: str, written_at: datetime) -> bytes:
-    return np.array(_terms(text), "<u4").tobytes()
-
-
-def pack(vector: NDArray[np.float32]) -> bytes:
-    return vector.astype("<f2").tobytes()
-
-
 class Index:
+    """Not safe to share between threads: the caller locks around it."""
+
     def __init__(self) -> None:
-        self._entries: dict[str, IndexedEntry] = {}
+        self._corpus = Corpus()
+        self._numbers: dict[str, int] = {}
+        self._ids: dict[int, str] = {}
 
     @property
     def nbytes(self) -> int:
-        return sum(len(p.analysis) + len(p.vector or b"") for e in self._entries.values() for p in e.passages)
+        return self._corpus.nbytes + _BYTES_PER_ID * len(self._ids)
 
     def update(self, entries: Sequence[IndexedEntry], removed: Collection[str] = ()) -> None:
-        for entry_id in removed:
-            self._entries.pop(entry_id, None)
-        self._entries.update((entry.id, entry) for entry in entries)
+        """Add or replace `entries`, and drop those with the ids in `removed`."""
+        known = {*removed, *(entry.id for entry in entries)} & self._numbers.keys()
+        if gone := [self._numbers.pop(entry_id) for entry_id in known]:
+            self._corpus.remove(gone)
+            for number in gone:
+                del self._ids[number]
+        if entries:
+            self._corpus.add(entries)
+            for entry in entries:
+                self._numbers[entry.id], self._ids[entry.number] = entry.number, entry.id
 
     def search(self, query: Query) -> list[Ranked]:
-        rows = [
-            (entry, passage)
-            for entry in sorted(self._entries.values(), key=lambda e: (-instant(e.occurred_at), -e.number))
-            if (query.include_private or not entry.private)
-            and (query.since is None or entry.occurred_at >= query.since)
-            and (query.until is None or entry.occurred_at <= query.until)
-            for passage in entry.passages
-        ]
-        if not rows:
+        """The best passage of each of the best entries. Of equals, the later comes first."""
+        corpus, today = self._corpus, query.now.date()
+        if not len(corpus) or not (allowed := self._allowed(query)).any():
             return []
-        cosine = np.array([np.frombuffer(p.vector, "<f2") @ query.vector if p.vector else 0.0 for _, p in rows])
-        counts = [Counter(np.frombuffer(p.analysis, "<u4").tolist()) for _, p in rows]
-        words = np.zeros(len(rows))
-        for term in set(_terms(query.text)):
-            tf = np.array([count[term] for count in counts])
-            words += np.log(1 + len(rows) / (0.5 + np.count_nonzero(tf))) * tf / (tf + 1.2)
-        scores = (cosine - cosine.mean()) / (cosine.std() or 1) + 0.6 * (words - words.mean()) / (words.std() or 1)
-        hits: dict[str, Ranked] = {}
-        for row in np.argsort(-scores, kind="stable"):
-            entry, passage = rows[row]
-            why = ("meaning", "words") if words[row] else ("meaning",)
-            hits.setdefault(entry.id, Ranked(entry.id, passage.id, float(scores[row]), bool(cosine[row] > 0.3), why))
-            if len(hits) == query.limit:
-                break
-        return list(hits.values())
+        question = read_agenda_item(query.text, today) if query.briefing else read_question(query.text, today, corpus)
+        evidence = gather(question, query.embed([question.gist])[0], corpus, allowed)
+        places = ranking.candidates(evidence, corpus.timeline, query.limit)
+        signals, scores, confident = (_judge_agenda_item if query.briefing else _judge)(places, evidence, corpus)
+
+        best = np.argsort(-scores, kind="stable")[: query.limit]
+        reasons = ranking.reasons(places[best], {name: values[best] for name, values in signals.items()}, evidence)
+        entries, passages = corpus.timeline.entries[places], corpus.timeline.passages[places]
+        return [
+            Ranked(self._ids[int(entries[at])], int(passages[at]), float(scores[at]), bool(confident[at]), why)
+            for at, why in zip(best, reasons, strict=True)
+        ]
+
+    def _allowed(self, query: Query) -> Mask:
+        timeline = self._corpus.timeline
+        allowed: Mask = np.ones(timeline.size, bool) if query.include_private else ~timeline.private
+        if query.since:
+            allowed &= timeline.instants >= instant(query.since)
+        if query.until:
+            allowed &= timeline.instants <= instant(query.until)
+        return allowed
+
+
+def _judge(places: Places, evidence: Evidence, corpus: Corpus) -> tuple[dict[str, Floats], Floats, Mask]:
+    signals = ranking.for_question(places, evidence, corpus)
+    scores = ranking.total(signals)
+    confident = confidence.answers(places, evidence, corpus, words_nearby=signals["words nearby"])
+    leader = int(scores.argmax())
+    if (newer := freshness.successor(places, leader, evidence, corpus)) is not None:
+        signals["newer"] = (places == places[newer]).astype(np.float32)
+        scores[newer] = scores[leader] + ranking.WEIGHTS["newer"]
+        confident[newer] |= confident[leader]
+    return signals, scores, confident
+
+
+def _judge_agenda_item(places: Places, evidence: Evidence, corpus: Corpus) -> tuple[dict[str, Floats], Floats, Mask]:
+    confident = confidence.concerns(places, evidence, corpus)
+    signals = {**ranking.for_agenda_item(places, evidence, corpus), "concerns": confident.astype(np.float32)}
+    return signals, ranking.total(signals), confident

@@ -37,7 +37,7 @@ def recall(scope: Scope, question: Question) -> list[tuple[Hit, Span]]:
             scope.check_embedder(ledger)
             if ledger.state.embedder is None:
                 return []
-    [vector] = scope.embedder.embed([question.text])
+        scope.embedder.load()
     for first_try in (True, False):
         with scope.indexes.current(scope.user) as (ledger, cached):
             scope.check_embedder(ledger)
@@ -47,7 +47,7 @@ def recall(scope: Scope, question: Question) -> list[tuple[Hit, Span]]:
                 since, until = period(question.since, question.until, ledger.zone)
                 now = _now(question.now, ledger)
                 options = (question.limit, since, until, question.include_private, question.briefing)
-                return _hits(ledger, cached, Query(question.text, vector, now, *options))
+                return _hits(ledger, cached, Query(question.text, scope.embedder.embed, now, *options))
         if outdated:
             upkeep.reanalyze(scope)
         with suppress(StoreUnavailable, NotFound, Stale):  # on a full disk, those passages are found by their words

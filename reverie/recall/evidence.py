@@ -1,0 +1,109 @@
+"""What each passage has to say for itself, for one question."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reverie.recall.corpus import Corpus
+from reverie.recall.dates import Period
+from reverie.recall.keywords import Matches, match_codes, match_words
+from reverie.recall.question import Question
+from reverie.recall.timeline import Timeline
+from reverie.recall.vectors import Floats
+
+Mask = NDArray[np.bool_]
+
+_LEAST_SPREAD = 0.04  # so that a few unrelated entries are not told apart by noise
+_LEAST_SHARE = 0.05  # the same for words: one stray match of a long question must not stand out
+_OTHER_SPEAKER = 0.45
+_TOLD = 0.7  # a passage that speaks of the day, against one written on it
+_SOON_AFTER = 0.2
+_VAGUENESS = 8  # "last year" says little about one day in it
+_OTHER_YEAR = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """Arrays over all places. A passage that may not be shown lends nothing to its neighbours either."""
+
+    question: Question
+    vector: Floats
+    allowed: Mask
+    similarity: Floats
+    meaning: Floats  # `similarity` in standard deviations
+    matches: Matches
+    word_scale: float
+    words: Floats
+    identifier: Floats
+    date: Floats
+    speaker: Floats
+
+
+def gather(question: Question, vector: Floats, corpus: Corpus, allowed: Mask) -> Evidence:
+    similarity = corpus.vectors.similarities(vector)[corpus.timeline.rows]
+    matches = match_words(question, corpus)
+    if not allowed.all():
+        matches.strength[:, ~allowed] = 0
+    words = matches.strength.sum(axis=0)
+    word_scale = 1 / float(words.std() + _LEAST_SHARE * matches.rarity.sum() + 1e-6)
+    date = date_fit(question.periods, corpus.timeline)
+    only_a_date = question.periods and not question.words
+    return Evidence(
+        question=question,
+        vector=vector,
+        allowed=allowed,
+        similarity=similarity,
+        meaning=standardize(similarity) * allowed * np.float32(0.1 if only_a_date else 1),
+        matches=matches,
+        word_scale=word_scale,
+        words=words * word_scale,
+        identifier=match_codes(question, corpus),
+        date=date,
+        speaker=speaker_fit(question, len(corpus)),
+    )
+
+
+def standardize(scores: Floats) -> Floats:
+    """Put similarities on one scale for every model and every memory."""
+    found: Floats = (scores - scores.mean()) / max(scores.std(), np.float32(_LEAST_SPREAD))
+    return found
+
+
+def speaker_fit(question: Question, size: int) -> Floats:
+    """The first speaker named is usually the one asked about."""
+    fit = np.zeros(size, np.float32)
+    for order, places in reversed(list(enumerate(question.speakers))):
+        fit[places] = _OTHER_SPEAKER if order else 1
+    return fit
+
+
+def date_fit(periods: list[Period], timeline: Timeline) -> Floats:
+    """From 0 to 1. With no year given, every year fits, and the latest best."""
+    fit = np.zeros(timeline.size, np.float32)
+    for period in periods:
+        weight = 1.0
+        for one in _occurrences(period, timeline):
+            found = _period_fit(one.first.toordinal(), one.last.toordinal(), timeline)
+            np.maximum(fit, weight * found, out=fit)
+            weight = _OTHER_YEAR if found.max() == 1 else weight
+    return fit
+
+
+def _occurrences(period: Period, timeline: Timeline) -> list[Period]:
+    if not period.yearly:
+        return [period]
+    latest = period.first.year
+    others = sorted({*timeline.years, latest + 1} - {latest}, key=lambda year: (year > latest, -year))
+    return [period, *(period.in_year(year) for year in others if year < 9999)]
+
+
+def _period_fit(first: int, last: int, timeline: Timeline) -> Floats:
+    late = timeline.days - last
+    fit = np.zeros(timeline.size, np.float32)
+    fit[(late > 0) & (late <= 7)] = _SOON_AFTER
+    places, told_first, told_last = timeline.told
+    overlap = np.minimum(told_last, last) - np.maximum(told_first, first) + 1
+    fit[places[overlap * _VAGUENESS > told_last - told_first]] = _TOLD
+    fit[(late <= 0) & (timeline.days >= first)] = 1
+    return fit

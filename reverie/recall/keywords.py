@@ -1,0 +1,113 @@
+"""How well each passage matches each word of a question: BM25, in which a related word counts for part of a match."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reverie.recall import terms, thesaurus
+from reverie.recall.corpus import Corpus
+from reverie.recall.grammar import CAUSES
+from reverie.recall.question import Question, Word
+from reverie.recall.vectors import Floats
+
+K1, B = 1.2, 0.5
+
+_MOST_WORDS = 32
+_CAUSE = 0.5
+_LONG_CODE = 8
+_NAME_SHARE = 0.8  # of the passages with a word, how many must give it a capital for it to be a name
+_CAUSES = dict(zip(terms.stems(list(CAUSES)), CAUSES.values(), strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    """A row for each word, and a column for each place."""
+
+    words: list[Word]
+    rarity: Floats
+    is_name: NDArray[np.bool_]
+    strength: Floats  # the word's BM25 score, or that of its best relative
+    literal: NDArray[np.bool_]
+
+
+def rarity(found_in: NDArray[np.integer], size: int) -> Floats:
+    """Inverse document frequency, in Lucene's form, which is never negative (Kamphuis et al., 2020)."""
+    return np.log1p((size - found_in + 0.5) / (found_in + 0.5)).astype(np.float32)
+
+
+def saturation(counts: NDArray[np.integer], relative_lengths: Floats) -> Floats:
+    """BM25's term frequency (Robertson and Zaragoza, 2009): 1 for one mention in a passage of average length."""
+    return (counts * (K1 + 1) / (counts + K1 * (1 - B + B * relative_lengths))).astype(np.float32)
+
+
+def match_words(question: Question, corpus: Corpus) -> Matches:
+    words, timeline = _most_telling(question.words, corpus), corpus.timeline
+    owners, sought, likeness = _alternatives(words)
+    which, rows, counts = corpus.postings.find(sought)
+    places = timeline.places[rows]
+
+    literal = np.zeros((len(words), timeline.size), bool)
+    exact = likeness[which] == 1
+    literal[owners[which[exact]], places[exact]] = True
+    found_in = np.count_nonzero(literal, axis=1)
+    own_rarity = rarity(found_in, timeline.size)
+
+    weights = likeness * np.minimum(
+        rarity(np.bincount(which, minlength=len(sought)), timeline.size), own_rarity[owners]
+    )
+    strength = np.zeros(literal.shape, np.float32)
+    scores = weights[which] * saturation(counts, timeline.relative_lengths[places])
+    np.maximum.at(strength.ravel(), owners[which] * timeline.size + places, scores)
+
+    with_capital = _found_in([terms.name_term(word.stem) for word in words], corpus)
+    is_name = np.array([word.capitalized for word in words], bool) & (with_capital >= _NAME_SHARE * found_in)
+    return Matches(words, own_rarity, is_name, strength, literal)
+
+
+def match_codes(question: Question, corpus: Corpus) -> Floats:
+    """For each place, from 0 to 1: how much of an identifier in the question it holds, and how rare that is."""
+    found = np.zeros(len(corpus), np.float32)
+    if not question.codes:
+        return found
+    which, rows, _ = corpus.postings.find(np.array([code for code, _ in question.codes], np.uint32))
+    spans = np.array([(span.start, span.stop) for _, span in question.codes])
+    lengths = spans[:, 1] - spans[:, 0]
+    whole = _longest_around(spans)
+    rare = 1 / np.sqrt(np.maximum(np.bincount(which, minlength=len(spans)), 1))
+    weights = (lengths / whole) ** 2 * np.minimum(lengths / _LONG_CODE, 1) * rare
+    np.maximum.at(found, corpus.timeline.places[rows], weights[which].astype(np.float32))
+    return found
+
+
+def _longest_around(spans: NDArray[np.integer]) -> NDArray[np.integer]:
+    """For each span, the length of the longest span that covers its start."""
+    longest = np.zeros(spans.max(), int)
+    for start, stop in spans:
+        np.maximum(longest[start:stop], stop - start, out=longest[start:stop])
+    return longest.take(spans[:, 0])
+
+
+def _most_telling(words: list[Word], corpus: Corpus) -> list[Word]:
+    """Of a long text, the rarest words that the memory holds."""
+    if len(words) <= _MOST_WORDS:
+        return words
+    found_in = _found_in([terms.term(word.stem) for word in words], corpus)
+    order = np.argsort(np.where(found_in > 0, found_in, len(corpus) + 1), kind="stable")
+    return [words[index] for index in sorted(order[:_MOST_WORDS])]
+
+
+def _alternatives(words: list[Word]) -> tuple[NDArray[np.intp], NDArray[np.uint32], Floats]:
+    """The terms that can stand for the words: the position of the word, the term, and how like the word it is."""
+    found = []
+    for index, (word, dutch) in enumerate(zip(words, terms.dutch_terms([word.text for word in words]), strict=True)):
+        own = terms.term(word.stem)
+        related = [] if word.capitalized else thesaurus.related(own)
+        related += [(terms.term(stem), _CAUSE) for stem in terms.stems(_CAUSES.get(word.stem, []))]
+        found += [(index, term, likeness) for term, likeness in [(own, 1), (dutch, 1), *related]]
+    owners, sought, likeness = np.array(found).reshape(-1, 3).T
+    return owners.astype(np.intp), sought.astype(np.uint32), likeness.astype(np.float32)
+
+
+def _found_in(sought: list[int], corpus: Corpus) -> NDArray[np.intp]:
+    return np.bincount(corpus.postings.find(np.array(sought, np.uint32))[0], minlength=len(sought))

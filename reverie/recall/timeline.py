@@ -1,0 +1,70 @@
+"""A memory's passages in the order of their time, which is the order that ranking sees."""
+
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+Places = NDArray[np.intp]
+
+PLACEMENT = np.dtype(
+    [
+        ("passage", "i8"),
+        ("entry", "i8"),  # its number
+        ("instant", "i8"),
+        ("day", "i4"),  # the ordinal of the writer's own date
+        ("author", "u4"),  # a hash
+        ("private", "?"),
+    ]
+)
+
+_SITTING_GAP = 2 * 3600 * 10**6
+
+
+class Timeline:
+    """Tables hold passages by row, in order of arrival. A place is a position in time, and depends on the data alone.
+
+    A sitting is a run of passages under two hours apart: one conversation, or one long entry.
+    """
+
+    def __init__(self, placements: NDArray[np.void], traits: NDArray[np.void]) -> None:
+        self.size = len(placements)
+        self.rows = np.lexsort((placements["entry"], placements["instant"]))
+        self.places = np.empty_like(self.rows)
+        self.places[self.rows] = np.arange(self.size)
+
+        self.passages, self.entries, self.instants, self.days, self.authors, self.private = (
+            placements[column][self.rows] for column in ("passage", "entry", "instant", "day", "author", "private")
+        )
+        self.asks, self.changes, self.own = (traits[column][self.rows] for column in ("asks", "changes", "own"))
+        self.lengths = traits["length"][self.rows].astype(np.float32)
+        self.relative_lengths = self.lengths / max(self.lengths.mean(), 1)
+        self.sittings = np.cumsum(np.diff(self.instants, prepend=self.instants[0]) > _SITTING_GAP)
+        self.entry_starts = np.flatnonzero(np.diff(self.entries, prepend=self.entries[0] - 1))
+        self.follows = (np.diff(self.sittings) == 0) & (np.diff(self.entries) != 0)  # from the second place on
+        self._traits = traits
+
+    @cached_property
+    def years(self) -> set[int]:
+        return {date.fromordinal(day).year for day in np.unique(self.days).tolist()}
+
+    @cached_property
+    def told(self) -> tuple[Places, NDArray[np.int32], NDArray[np.int32]]:
+        """Every period that a passage speaks of: the passage's place, the first day and the last."""
+        periods = self._traits["periods"]
+        rows, slots = np.nonzero(periods[:, :, 0])
+        return self.places[rows], periods[rows, slots, 0], periods[rows, slots, 1]
+
+    def tells_time(self, places: Places) -> NDArray[np.bool_]:
+        found: NDArray[np.bool_] = self._traits["periods"][self.rows[places], 0, 0] > 0
+        return found
+
+    def sketches(self, places: Places) -> NDArray[np.uint64]:
+        return self._traits["sketch"][self.rows[places]]
+
+    def around(self, places: Places, steps: Places) -> tuple[Places, NDArray[np.bool_]]:
+        """For each place, a row of those `steps` away, and whether each lies in the same sitting."""
+        wanted = places[:, None] + steps
+        near = np.minimum(np.maximum(wanted, 0), self.size - 1)
+        return near, (near == wanted) & (self.sittings[near] == self.sittings[places, None])
