@@ -1,6 +1,6 @@
 """Bringing a life in, and taking everything out."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
@@ -16,12 +16,13 @@ from starlette.requests import ClientDisconnect
 from cairn_api import transfer
 from cairn_api.routes.access import UserMemory, user_router
 from cairn_api.routes.scrubbed import accepted, pending
-from reverie.errors import InvalidInput, StoreUnavailable
+from reverie.errors import InvalidInput, StoreUnavailable, TooLarge
 from reverie.importers.detect import Upload
 from reverie.importers.limits import MB
 from reverie.records import Report
 
 MAX_UPLOAD_BYTES = 32_768 * MB
+_OWN_LIMIT = 1 << 62  # the framework's refusal would name no limit, so this route counts for itself
 _IN_MEMORY_BYTES = 64 * MB
 
 _FILE = {"type": "string", "format": "binary"}
@@ -37,9 +38,7 @@ _JSON_LINES = "application/x-ndjson"
 router = user_router("Import and export")
 
 
-@router.post(
-    "/imports", responses=pending(Report), max_body_size=MAX_UPLOAD_BYTES, openapi_extra={"requestBody": _BODY}
-)
+@router.post("/imports", responses=pending(Report), max_body_size=_OWN_LIMIT, openapi_extra={"requestBody": _BODY})
 async def import_files(
     request: Request,
     response: Response,
@@ -79,6 +78,7 @@ def export(memory: UserMemory) -> StreamingResponse:
 async def _uploads(request: Request, name: str) -> AsyncIterator[list[Upload]]:
     """A small upload stays in memory. A large one goes to a file with no name, which even a kill can't leave."""
     length = request.headers.get("content-length", "")
+    _check_size(int(length) if length.isdecimal() else 0)
     in_memory = _IN_MEMORY_BYTES if length.isdecimal() and int(length) <= _IN_MEMORY_BYTES else MB
     is_form = request.headers.get("content-type", "").lower().startswith("multipart/")
     files: list[UploadFile] = []
@@ -88,7 +88,7 @@ async def _uploads(request: Request, name: str) -> AsyncIterator[list[Upload]]:
                 await _receive_form(request, files, in_memory)
             else:
                 files.append(UploadFile(cast(BinaryIO, SpooledTemporaryFile(in_memory)), filename=name))  # noqa: SIM115
-                async for chunk in request.stream():
+                async for chunk in _body(request):
                     await files[0].write(chunk)
         except MultiPartException as error:
             raise HTTPException(400, error.message) from None
@@ -103,10 +103,23 @@ async def _uploads(request: Request, name: str) -> AsyncIterator[list[Upload]]:
 
 
 async def _receive_form(request: Request, files: list[UploadFile], in_memory: int) -> None:
-    async with aclosing(request.stream()) as body:
+    async with aclosing(_body(request)) as body:
         parser = MultiPartParser(request.headers, body)
         parser.spool_max_size = in_memory
         fields = (await parser.parse()).multi_items()
     files += [value for _, value in fields if isinstance(value, UploadFile)]
     if not files or len(files) < len(fields):  # a dry_run in the form would be ignored, and the import real
         raise InvalidInput("Send each file as a form field named file, and the options in the query string.")
+
+
+async def _body(request: Request) -> AsyncGenerator[bytes, None]:
+    received = 0
+    async for chunk in request.stream():
+        received += len(chunk)
+        _check_size(received)
+        yield chunk
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_UPLOAD_BYTES:
+        raise TooLarge(f"The upload is over the limit of {MAX_UPLOAD_BYTES >> 30} GB. Use cairn import on the server.")
