@@ -59,7 +59,7 @@ def lifebench(folder: Path) -> list[Person]:
 
 def diary(path: Path) -> list[Record]:
     rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
-    return [Record(row["source_id"], row["text"], _time(row["occurred_at"])) for row in rows]
+    return [Record(str(number), row["text"], _time(row["occurred_at"])) for number, row in enumerate(rows)]
 
 
 def sample_journal(folder: Path) -> Person:
