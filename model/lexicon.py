@@ -59,8 +59,9 @@ IN_DAILY_LIFE = {
     "study": "exam homework lecture phd school seminar semester thesis university",
     "other": "congrats hey hi hmm lol omg ugh wow yay yeah yep",
     "noun": "acoustic alarm app aura benefit cathartic centre chapter colour complaint conditioner craziness directory "
-    "dose email endemic escalator excerpt favourite fen floating folder insanity internet jumping kink laptop lettuce "
-    "lichen madness manual may mum neighbour online parity pest quack scenario script section suite torment wifi",
+    "disorder dose email endemic escalator excerpt favourite fen floating folder insanity internet jumping kink laptop "
+    "lettuce lichen madness manual may mum neighbour online parity pest quack scenario script section suite torment "
+    "wifi",
 }
 PLACE_ROOTS = "district.1 municipality.1 geographical_area.1 land.4 body_of_water.1 geological_formation.1"
 LABEL_ROOTS = "time_period.1 language.1 inhabitant.1 religion.1 religious_person.1 deity.1 sacred_text.1"

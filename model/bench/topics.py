@@ -53,7 +53,7 @@ def forget_outcome(memory: Memory, case: dict[str, Any]) -> Outcome:
 
 
 def overview_gaps(memory: Memory, cases: dict[str, Any]) -> tuple[list[str], list[str]]:
-    """What the cases expect of the overview, and the part of it that is absent. Merely listing an entry is no credit."""
+    """What the cases expect of the overview, and what of it is absent. Merely listing an entry is no credit."""
     expected = cases.get("overview") or {"shows": cases["overview_shows"]}
     sections = {section.kind: section.subjects for section in memory.overview().sections if section.kind != "recent"}
     shown = {

@@ -11,7 +11,7 @@ from reverie.substrate import Span
 _REACH = 60
 _WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)?"
 _BEFORE = regex.compile(rf"(?r)(?:({_WORD})\.?[ \t]+)?(?:({_WORD})\.?[ \t]+)?")
-_AFTER = regex.compile(rf"(['’][sS]\b)?(?:[ \t]+({_WORD}))?(?:[ \t]+({_WORD}))?")
+_AFTER = regex.compile(rf"(['’](?:[sSd]|ll)\b)?(?:[ \t]+({_WORD}))?(?:[ \t]+({_WORD}))?")
 _OPENING = regex.compile(r"""(?r)(?:^|[.!?…:\n。！？\]]|["“‘«])[^\p{L}\p{N},;]*""")
 
 
@@ -39,6 +39,12 @@ def context(text: str, span: Span) -> Context:
     earlier, before = _BEFORE.match(text, reach, span.start).groups("")
     if not before:
         earlier, before = "", earlier
+    if (
+        before[:1].isupper()
+        and opens_sentence(text, text.rfind(before, reach, span.start))
+        and fold(earlier) not in TITLES
+    ):
+        earlier = ""
     opens = fold(before) not in TITLES and opens_sentence(text, span.start)
     possessive, after, later = _AFTER.match(text, span.end, span.end + _REACH).groups("")
     return Context("" if opens else earlier, "" if opens else before, after, later, bool(possessive), opens)

@@ -67,7 +67,7 @@ WORDS_THAT_ARE_NAMES = word_set(
     "honey hope hunter iris ivy jack jade jay jean jimmy joy june kit lance lane lily mark marina mason matt max may "
     "melody mike miles misty nick olive opal page pat patience pearl peg penny pierce pip poppy rain ray reed rich "
     "river rob robin rocky rod rose rosemary ruby rusty sage sally sandy scarlet scout sky skip sue summer sunny "
-    "tab terry victor violet wade ward will willow winter woody wren"
+    "lee tab terry victor violet wade ward will willow winter woody wren"
 )
 
 # What a person does, or has done to them: a word beside one of these is likely to be a name.
@@ -78,5 +78,5 @@ DONE_TO_SOMEONE = word_set(
 DONE_BY_SOMEONE = word_set(
     "said says told tells asked asks called calls texted texts rang phoned emailed messaged wrote thinks thought wants "
     "wanted knows knew loves likes hates laughed cried smiled replied agreed promised suggested insisted visited "
-    "brought bought gave lent cooked baked drove invited"
+    "brought bought gave lent cooked baked drove invited moved married proposed phones emails"
 )

@@ -46,7 +46,6 @@ RELATIVES = {
 }
 # These are used as names: "Mum rang".
 FORMS_OF_ADDRESS = word_set("mum mom mam mama mummy mommy dad daddy papa grandma granny gran nan nana oma grandpa opa")
-_OVERSHADOWS = 50
 _NOT_ROLES = word_set("lord lady self man boy girl people guest dear love")
 
 _TITLE = rf"(?i:{any_of(frozenset(TITLES))})\.?[ ]"
@@ -147,8 +146,8 @@ def _without_lists(found: list[Introduction], notes: Sequence[Note]) -> list[Int
         return sum(word in note.text for note in notes)
 
     def is_list(each: Introduction) -> bool:
-        is_single = each.by_comma and (each.relation in PARTNERS or each.relation in ("mother", "father"))
-        return is_single and entries_with(each.role) > _OVERSHADOWS * entries_with(each.name)
+        is_single = each.relation in PARTNERS or each.relation in ("mother", "father")
+        return is_single and entries_with(each.role) > (50 if each.by_comma else 500) * entries_with(each.name)
 
     return [each for each in found if not is_list(each)]
 

@@ -30,11 +30,12 @@ MONTHS = word_set("january february march april may june july august september o
 _MODALS = word_set("will may")
 # These can open a sentence as its subject and still be words: "Hope is thin", "Dawn broke".
 _SUBJECTS_ANYWAY = MONTHS | word_set(
-    "art autumn bill chance charity dawn destiny faith grace grant harmony honey hope joy patience rain sky summer "
-    "winter"
+    "art autumn bill chance charity dawn destiny faith harmony honey hope joy patience rain sky summer winter"
 )
 _BEFORE_A_MONTH = word_set("in since until till last next this early late mid during through throughout every")
-_FINITE = word_set("is was has had does did will would can could should might must isn't wasn't hasn't doesn't didn't")
+_FINITE = word_set("is was has had does did will would can cannot could should might must")
+_SAME_IN_THE_PAST = word_set("put cut hurt let read quit set hit shut beat")
+_SPEAKING = word_set("talk talked talking spoke speak wrote said chatted apologised apologized listened")
 _ADVERBS = word_set("always never just still also often really finally already even only then")
 _SITES = word_set("site plant time")
 _DATE = regex.compile(r"\d{1,2}(?:st|nd|rd|th)?|\d{4}")
@@ -65,6 +66,9 @@ def acts_as_person(around: Context) -> bool:
         before in DONE_TO_SOMEONE
         or (around.before.istitle() and before in TITLES)
         or (is_role and fold(around.earlier) in MINE and after not in AUXILIARIES and not _is_bare_verb(after))
+        or (before == "to" and fold(around.earlier) in _SPEAKING)
+        or (around.opens and after in ("is", "was") and fold(around.later) in ("my", "our") and not around.possessive)
+        or (around.opens and around.later in ("his", "her") and (_is_finite(after) or after in _SAME_IN_THE_PAST))
         or (after == "and" and fold(around.later) in ("i", "me") and not around.before)
         or (_verb_after(around) in DONE_BY_SOMEONE and before not in SUBJECTS and not around.possessive)
     )
@@ -77,25 +81,29 @@ def _mid_sentence(word: str, around: Context) -> Usage:
     if word in MONTHS and not around.possessive:
         is_object = before in ("with", "and") or (lexicon().kind(before) == "verb" and before not in AUXILIARIES)
         is_subject = before not in PREPOSITIONS and _is_finite(around.after) and around.after not in AUXILIARIES
-        return "name" if is_object or is_subject else "unsure"
+        is_surname = around.before.istitle() and before not in lexicon() and lexicon().kind(around.before) is None
+        return "name" if is_object or is_subject or is_surname else "unsure"
     is_place = around.after.istitle() and not around.possessive and lexicon().kind(fold(around.after)) in _SITES
     in_heading = _is_capitalised_word(around.before) and (around.earlier != "" or _is_capitalised_word(around.after))
-    is_thing = before in DETERMINERS - MINE - {"her", "this"}
+    is_thing = before in DETERMINERS - {"her", "this", "our"}
     return "unsure" if is_place or is_thing or (in_heading and relation_of(before) is None) else "name"
 
 
 def _opening(word: str, around: Context, following: str) -> Usage:
     after, verb = fold(around.after), _verb_after(around)
     is_ongoing = after in ("is", "was") and around.later.endswith("ing") and word not in MONTHS
+    if word in _MODALS and around.possessive:
+        return "name"
     if acts_as_person(around) or (after == "and" and (around.later.istitle() or fold(around.later) in MINE | THEIRS)):
         return "name"
     if after in SUBJECTS - {"who"} or after in DETERMINERS or (word in _MODALS and _is_bare_verb(verb)):
-        return "unsure" if around.possessive else "word"
+        return "unsure" if around.possessive or verb in _SAME_IN_THE_PAST else "word"
     if word in _SUBJECTS_ANYWAY:
         return "name" if (is_ongoing and word != "summer") or (around.possessive and _owns(around)) else "unsure"
     is_addressed = following.startswith((",", ":", " (", ".,", ".;"))
     has_surname = around.after.istitle() and (_is_finite(around.later) or around.later == "and")
-    return "name" if around.possessive or is_addressed or has_surname or _is_finite(verb) else "unsure"
+    is_doing = _is_finite(verb) or (word in _MODALS and _cannot_follow_a_modal(around, following))
+    return "name" if around.possessive or is_addressed or has_surname or is_doing else "unsure"
 
 
 def _without_capital(word: str, around: Context, *, careless: bool) -> Usage:
@@ -113,7 +121,14 @@ def _without_capital(word: str, around: Context, *, careless: bool) -> Usage:
         return "name" if careless else "unsure"
     if careless:
         return "word" if before in SUBJECTS or after in SUBJECTS - {"who"} else "unsure"
-    return "unsure" if before == "with" else "word"
+    is_object = before in ("with", "saw", "and") and word in WORDS_THAT_ARE_NAMES
+    return "unsure" if is_object else "word"
+
+
+def _cannot_follow_a_modal(around: Context, following: str) -> bool:
+    """As in "Will being gone", "Will lives here" and "Will!"."""
+    is_inflected = around.after.endswith(("ing", "s")) and not around.after.endswith("thing")
+    return following.startswith(("!", ".")) or (is_inflected and not _is_bare_verb(around.later))
 
 
 def _is_modal(around: Context) -> bool:
@@ -127,6 +142,11 @@ def _in_a_date(text: str, span: Span, around: Context) -> bool:
     return bool(
         before in _BEFORE_A_MONTH
         or text.endswith("mid-", 0, span.start)
+        or (
+            text.startswith("-", span.end)
+            and span.of(text).istitle()
+            and not text[span.end + 1 : span.end + 2].isupper()
+        )
         or _DATE.fullmatch(before)
         or (_DATE.fullmatch(around.after) and not around.possessive)
         or (
@@ -157,7 +177,7 @@ def _is_bare_verb(word: str) -> bool:
 
 def _is_finite(word: str) -> bool:
     is_inflected = lexicon().kind(word) == "verb" and lexicon().base(word) != word and not word.endswith("ing")
-    return word in _FINITE or is_inflected
+    return word in _FINITE or is_inflected or word.endswith("n't")
 
 
 def _owns(around: Context) -> bool:

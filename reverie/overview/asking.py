@@ -29,8 +29,8 @@ _ASKING = regex.compile(
 _THE_PERSON = frozenset({"me", "myself", "my life", "us", "who i am"})
 _CLAUSE = regex.compile(r"\b(?:what|when|where|why|how|whether|which|i|we)\b|[?;]", regex.I)
 _TIME = regex.compile(
-    r"(?:last|this|the past) .*|yesterday|today|.* ago|\d{4}(?:-\d\d){0,2}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:\d+ )?(?:january|february|march|july"
-    r"|august|september|october|november|december)(?: \d+)*",
+    r"(?:last|this|the past) .*|yesterday|today|.* ago|\d{4}(?:-\d\d){0,2}|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    r"|(?:\d+ )?(?:january|february|march|july|august|september|october|november|december)(?: \d+)*",
     regex.I,
 )
 _LONGEST_TOPIC = 5  # words; anything longer is a question, which recall answers better

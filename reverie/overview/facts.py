@@ -28,7 +28,7 @@ _TRADE = r"an? (?P<trade>(?:[\w-]+ ){0,3}[\w-]+)"
 _DIET = "vegetarian vegan pescatarian teetotal sober"
 
 _WHO = [
-    Rule("name heet", r"\bmy name(?:['’]s| is) ", r"\bik heet "),
+    Rule("name heet", r"\bmy name(?:['’]s| is) (?P<name>\w+)", r"\bik heet "),
     Rule(
         "m im am",
         rf"{_I_AM}(?P<name>(?-i:[A-Z]\w+))(?!\w|['’]s)",
@@ -40,7 +40,8 @@ _WHO = [
 _HOME = [
     Rule(
         "live living lived",
-        rf"{_I}(?:live|living|lived) (?:alone|here|(?:in|at|on|near|with|outside) (?!fear|hope|pain|peace))",
+        rf"{_I}(?:live|living|(?<=ve )lived) "
+        rf"(?:alone|here|with (?:my|an?|two|three|{_CAPITAL})|(?:in|at|on|near|outside) (?!fear|hope|pain|peace))",
     ),
     Rule(
         "moved moving relocated",
@@ -75,7 +76,8 @@ _WORK = [
     ),
     Rule(
         "promoted resigned retired laid redundant graduated",
-        rf"{_I}(?:got |was )?(?:promoted|resigned(?! to| myself)|retired(?! to| early)|laid off|made redundant|graduated)\b",
+        rf"{_I}(?:got |was )?(?:promoted|resigned(?! to| myself)|(?<=m )retired|"
+        r"retired (?:from|last|as|in \d|\w+ years)|laid off|made redundant|graduated)\b",
     ),
     Rule(
         "study studying teach run",
@@ -90,7 +92,7 @@ _WORK = [
 _TASTES = [
     Rule(
         "love hate prefer adore dislike enjoy like stand",
-        r"\bI (?:really |absolutely |don['’]t |do not |can['’]t |cannot )?"
+        r"(?<!which )(?<!that )(?<!whom )\bI (?:really |absolutely |don['’]t |do not |can['’]t |cannot )?"
         r"(?:love|hate|prefer|adore|dislike|enjoy|like|(?<=t )stand) (?P<liked>\w+)",
     ),
     Rule("favourite favorite", r"\bmy (?:all-time |new )?favou?rite\b"),
@@ -133,5 +135,10 @@ def _holds(match: re.Match[str]) -> bool:
         described = takewhile(lambda word: word not in FUNCTION_WORDS, words(fold(trade)))
         return any(lexicon().kind(word) in ("job", "care") and relation_of(word) for word in described)
     if liked := fold(slots.get("liked") or ""):
-        return liked not in FUNCTION_WORDS and lexicon().kind(liked) != "adv" and not liked.endswith("ly")
+        return (
+            liked not in FUNCTION_WORDS
+            and lexicon().kind(liked) != "adv"
+            and not liked.endswith("ly")
+            and liked != "like"
+        )
     return True

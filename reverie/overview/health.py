@@ -13,7 +13,7 @@ from reverie.substrate import Span
 
 _LINES = 6
 _LASTING = word_set("allergic allergy diagnosed diagnosis prescribed prescription pregnant surgery diabetic asthmatic")
-_OFTEN_FIGURATIVE = word_set("ill sick pains")
+_OFTEN_FIGURATIVE = word_set("ill sick pains plague")
 _BODY = (
     r"(?:eyes?|head|back|knees?|hips?|legs?|foot|feet|ankle|shoulder|neck|arm|wrist|stomach|chest|throat|tooth|teeth)"
 )
@@ -50,7 +50,7 @@ _PHRASES = {
         "hurts hurt aches sore bad", rf"\b{_BODY} (?:hurts?|aches|(?:is|are|was|being) (?:\w+ )?(?:sore|bad))\b"
     ),
     "unwell": Rule(
-        "ill sick", r"\b(?:am|was|been|feel|felt|feeling|off|m) (?:\w+ )?(?:ill|sick)\b(?! of| at| and tired)"
+        "ill sick", r"\b(?:am|was|been|feel|felt|feeling|off|m) (?:\w+ )?(?:ill|sick)\b(?! of| at| to| and tired)"
     ),
 }
 

@@ -73,6 +73,8 @@ def relation_clues(relation: str, names: set[str], reason: str, corpus: Corpus, 
 
 def later_relations(relation: str, corpus: Corpus) -> list[str]:
     """A boyfriend may become "my partner" or "my ex", if those are never introduced as someone else."""
+    if relation == "ex":
+        return sorted(FORMER_PARTNERS - {"ex"})
     if relation not in PARTNERS | FORMER_PARTNERS:
         return []
     taken = {each.relation for each in corpus.introductions}
@@ -121,6 +123,8 @@ def _is_personal(name: str) -> bool:
 
 
 def _is_same(introduced: str, asked: str) -> bool:
+    if asked == "ex":
+        return introduced in FORMER_PARTNERS
     return introduced == asked or (introduced in PARTNERS and asked in PARTNERS and "partner" in (introduced, asked))
 
 

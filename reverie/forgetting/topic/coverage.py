@@ -106,6 +106,9 @@ class Coverage:
             self._add((index, clue._replace(certain=clue.certain and is_topic)) for index, clue in found)
 
         sort = "person" if relations or topic.title else sort_of(topic.written, certain, corpus)
+        if sort == "person":
+            for name in known[:1]:
+                self._add(variants.initials(name, corpus))
         if sort != "place":
             own |= {word for relation in relations for word in words_for(relation)}
             self._add(list(pronouns.about_someone(self._by_note(), own, _gender(topic, relations), corpus)))

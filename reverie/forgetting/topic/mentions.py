@@ -150,9 +150,17 @@ def _judge(target: Target, text: str, place: Place) -> Clue | None:
         return None
     elif topic.owned and owner(text, span) == "other":
         doubt = "may be someone else's"
+    if target.is_name and _names_a_place(text, span):
+        doubt = "is part of a place's name"
     if topic.title and _has_other_title(topic.title, text, span):
         doubt = "has another title here"
     return Clue(span, f"“{span.of(text)}” {doubt}") if doubt else Clue(span, mentioned, certain=True)
+
+
+def _names_a_place(text: str, span: Span) -> bool:
+    """As Ann does in Ann Arbor, and York in New York."""
+    around, written = context(text, span), span.of(text)
+    return "place" in (lexicon().kind(f"{written} {around.after}"), lexicon().kind(f"{around.before} {written}"))
 
 
 def _has_other_title(title: str, text: str, span: Span) -> bool:

@@ -1,5 +1,6 @@
 """Words that are nearly the topic: a slip of the pen, a pet form, another ending, the same words in another order."""
 
+import re
 from collections.abc import Iterator
 
 import Stemmer
@@ -12,12 +13,14 @@ from reverie.language.corpus import Corpus
 from reverie.language.folding import fold
 from reverie.language.grammar import FUNCTION_WORDS, WORDS_THAT_ARE_NAMES
 from reverie.language.lexicon import lexicon
-from reverie.language.relations import is_close, relation_of
+from reverie.language.relations import could_be_name, is_close, relation_of
 from reverie.language.spelling import near_spelling
+from reverie.language.usage import acts_as_person, usage
 from reverie.substrate import Span
 
 Clues = Iterator[tuple[int, Clue]]
 
+_LONE_CAPITAL = re.compile(r"[B-HJ-Z](?<![\w.-].)(?![\w-])")
 _SLIP_SHARE = 3  # a slip is rare beside the right spelling; a spelling as common as this is someone else
 _RARE = 3  # entries: a word of the topic that is this rare is worth showing on its own
 
@@ -32,7 +35,8 @@ def name_variants(name: str, corpus: Corpus) -> Clues:
             continue
         is_form = word in _pet_forms(plain) or word == f"{plain}s"
         is_word = word in lexicon() and word not in WORDS_THAT_ARE_NAMES
-        if not (is_form or (near_spelling(plain, word) and not is_word)):
+        is_relative = _is_short_for(plain, word) or _is_short_for(word, plain)
+        if not (is_form or ((is_relative or near_spelling(plain, word)) and not is_word)):
             continue
         found = [(index, place.span) for index, place in corpus.places([word])]
         entries = {index for index, _ in found}
@@ -40,8 +44,20 @@ def name_variants(name: str, corpus: Corpus) -> Clues:
             continue
         for index, span in found:
             text = corpus.notes[index].text
-            if word not in lexicon() or (span.of(text).istitle() and not context(text, span).opens):
+            if _is_written_as_name(text, span) or not (is_relative or word in lexicon()):
                 yield index, _variant(name, text, span)
+
+
+def initials(name: str, corpus: Corpus) -> Clues:
+    """Diarists shorten those closest to them to a letter: "dinner with M"."""
+    for index, note in enumerate(corpus.notes):
+        for letter in _LONE_CAPITAL.finditer(note.text):
+            if letter[0] == name[0].upper():
+                end = letter.end() + note.text.startswith(".", letter.end())
+                around = context(note.text, Span(letter.start(), end))
+                is_person = around.possessive or around.before == "with" or acts_as_person(around)
+                if is_person and not (around.after.istitle() and fold(around.after) not in FUNCTION_WORDS):
+                    yield index, Clue(Span(*letter.span()), f"“{letter[0]}” may stand for {name}")
 
 
 def word_variants(target: Target, corpus: Corpus) -> Clues:
@@ -75,7 +91,7 @@ def area_words(target: Target, corpus: Corpus) -> Clues:
 def _variant(name: str, text: str, span: Span) -> Clue:
     written = span.of(text)
     if fold(written) != f"{fold(name)}s":
-        return Clue(span, f"“{written}” is spelled nearly like “{name}”")
+        return Clue(span, f"“{written}” is close to “{name}”")
     # Dutch, German and hurried English leave out the apostrophe; but Roberts is not Robert's.
     owned = relation_of(fold(context(text, span).after))
     is_possessive = owned is not None and is_close(owned) and fold(written) not in lexicon()
@@ -85,6 +101,17 @@ def _variant(name: str, text: str, span: Span) -> Clue:
 def _pet_forms(name: str) -> set[str]:
     stems = {name, name + name[-1], name.removesuffix("e")}
     return {stem + ending for stem in stems for ending in ("y", "ie", "tje", "je") if len(name) > 2} - {name}
+
+
+def _is_short_for(short: str, full: str) -> bool:
+    """Sam for Samantha, but not Ann for Anna, or John for Johnson."""
+    return len(short) > 2 and len(full) > len(short) + 2 and full.startswith(short) and not full.endswith(("son", "s"))
+
+
+def _is_written_as_name(text: str, span: Span) -> bool:
+    written = span.of(text)
+    is_name = written.istitle() and could_be_name(written) and lexicon().kind(written) is None
+    return is_name and (fold(written) not in lexicon() or usage(text, span) == "name")
 
 
 def _side_by_side(entries: set[int], own: set[int]) -> bool:
