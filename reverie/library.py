@@ -4,6 +4,7 @@ from os import PathLike
 from typing import Self
 
 from reverie import validation
+from reverie.janitor import Janitor
 from reverie.memory import Memory
 from reverie.recall.embedders import Embedder, embedder_named
 from reverie.store import Store, open_store
@@ -25,6 +26,7 @@ class Reverie:
         self.embedder = embedder
         self.substrate = substrate
         self.indexes = Indexes(store, cache_bytes)
+        self._janitor = Janitor(self.indexes.sweep, store.tidy)
 
     @classmethod
     def open(
@@ -50,6 +52,7 @@ class Reverie:
         return Scope(validation.user_id(user), self.store, self.indexes, self.embedder, self.substrate)
 
     def close(self) -> None:
+        self._janitor.stop()
         for user in self.indexes.users():
             self.indexes.drop(user)
         self.store.close()

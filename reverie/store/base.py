@@ -1,7 +1,7 @@
 """What both stores do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from threading import Lock
 from weakref import WeakValueDictionary
@@ -53,6 +53,18 @@ class Store(ABC):
 
     @abstractmethod
     def users(self) -> list[str]: ...
+
+    @abstractmethod
+    def fingerprints(self, users: Collection[str]) -> dict[str, Hashable]:
+        """For those of `users` who exist, a value that is cheap to get and differs after an erasure."""
+
+    @abstractmethod
+    def verify(self, user: str) -> None:
+        """Read all that holds this user's rows. Raises `StoreUnavailable`, saying where, if it is damaged."""
+
+    @abstractmethod
+    def tidy(self) -> None:
+        """Finish what was held up, and what other processes left behind. Called about once a second."""
 
     @abstractmethod
     def scrub(self, user: str) -> bool:

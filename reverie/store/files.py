@@ -1,7 +1,9 @@
 """Open SQLite files: connections, transactions and their failures."""
 
 import os
+import random
 import sqlite3
+import time
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,13 +21,16 @@ from reverie.store import schema
 from reverie.store.base import BUSY, PATIENCE
 
 _DESCRIPTORS_PER_FILE = 8  # two idle connections with their logs, and room for everything else
-_DAMAGED = "A file of the store is damaged. Restore it from a backup; `cairn doctor` names it."
+_MOST_FILES = 64  # each keeps up to two connections, with a megabyte of pages each
+DAMAGED = "A file of the store is damaged. Restore it from a backup; `cairn doctor` names it."
+_SETTINGS = "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -1024"
+_NO_SHARED_MEMORY = (sqlite3.SQLITE_IOERR_SHMSIZE, sqlite3.SQLITE_IOERR_SHMOPEN)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The store's disk is full. Free some space and try again.",
     sqlite3.SQLITE_IOERR: "The store's disk failed to read or write. It may be full.",
     sqlite3.SQLITE_BUSY: BUSY,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
     sqlite3.SQLITE_READONLY: "The store is read-only. Check the permissions of its folder.",
     sqlite3.SQLITE_CANTOPEN: "A file of the store can't be opened. Check that it exists, and its permissions.",
 }
@@ -45,13 +50,34 @@ def failures_explained() -> Iterator[None]:
         raise StoreUnavailable(f"The store's folder can't be used: {error.strerror}.") from None
 
 
+class _Solitary(sqlite3.Connection):
+    """Locks others out, and in return needs no shared-memory file: a full disk has no room for one."""
+
+
 def connect(path: Path, patience: float = PATIENCE) -> sqlite3.Connection:
     """Never creates the file, so a late connection can't bring an erased user back."""
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            return _connect(path, patience, sqlite3.Connection, _SETTINGS)
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", None) not in _NO_SHARED_MEMORY:
+                raise
+        try:
+            return _connect(path, 0, _Solitary, f"PRAGMA locking_mode = EXCLUSIVE; {_SETTINGS}")
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+        time.sleep(random.uniform(0, 0.02))  # two that waited inside SQLite would each hold the lock the other needs
+
+
+def _connect(path: Path, patience: float, kind: type[sqlite3.Connection], settings: str) -> sqlite3.Connection:
+    address = f"{path.as_uri()}?mode=rw"
     connection = sqlite3.connect(
-        f"{path.as_uri()}?mode=rw", uri=True, timeout=patience, isolation_level=None, check_same_thread=False
+        address, uri=True, timeout=patience, isolation_level=None, check_same_thread=False, factory=kind
     )
     try:
-        connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -1024")
+        connection.executescript(settings)
     except sqlite3.Error:
         connection.close()
         raise
@@ -80,7 +106,6 @@ def _pool(path: Path) -> QueuePool:
 @dataclass(slots=True)
 class _Open:
     pool: QueuePool
-    users: int = 0
     migrated: bool = False
 
 
@@ -95,15 +120,18 @@ class OpenFiles:
         self._files: OrderedDict[Path, _Open] = OrderedDict()
         self._lock = Lock()
         descriptors = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else 512
-        self.most = max(8, min(128, descriptors // _DESCRIPTORS_PER_FILE))
+        self.most = max(8, min(_MOST_FILES, descriptors // _DESCRIPTORS_PER_FILE))
 
     @contextmanager
-    def transaction(self, path: Path, *, write: bool) -> Iterator[Connection]:
+    def transaction(self, path: Path, *, write: bool, may_be_new: bool = False) -> Iterator[Connection]:
         with failures_explained(), self._borrowed(path) as file:
             if not file.migrated:
-                self._migrate(file)
+                self._migrate(file, may_be_new)
             with self._begun(file, write=write) as connection:
                 yield connection
+
+    def __len__(self) -> int:
+        return len(self._files)
 
     def close(self, path: Path) -> None:
         with self._lock:
@@ -115,17 +143,28 @@ class OpenFiles:
         for path in list(self._files):
             self.close(path)
 
-    def _migrate(self, file: _Open) -> None:
+    def close_erased(self) -> None:
+        """An open file keeps its bytes on the disk, also after another process has removed it."""
+        for path in list(self._files):
+            if not path.exists():
+                self.close(path)
+
+    def _migrate(self, file: _Open, may_be_new: bool) -> None:
         with self._begun(file, write=False) as connection:
-            current = schema.is_current(connection)
-        if not current:
+            revision = schema.revision_of(connection)
+        if revision is None and not may_be_new:  # SQLite takes a file that was cut to nothing for a new one
+            raise StoreUnavailable(DAMAGED)
+        if revision != schema.REVISIONS[-1]:
             with self._begun(file, write=True) as connection:
                 schema.migrate(connection)
         file.migrated = True
 
     @contextmanager
     def _begun(self, file: _Open, *, write: bool) -> Iterator[Connection]:
-        with Connection(self._engine, file.pool.connect(), _allow_revalidate=False) as connection, connection.begin():
+        raw = file.pool.connect()
+        if isinstance(raw.dbapi_connection, _Solitary):
+            raw.detach()  # so that it is closed after this transaction
+        with Connection(self._engine, raw, _allow_revalidate=False) as connection, connection.begin():
             connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
             yield connection
 
@@ -134,15 +173,13 @@ class OpenFiles:
         with self._lock:
             file = self._files.pop(path, None) or _Open(_pool(path))
             self._files[path] = file
-            file.users += 1
         try:
             yield file
-        except (DBAPIError, sqlite3.Error):
+        except (DBAPIError, sqlite3.Error, StoreUnavailable):
             self.close(path)  # start afresh, in case the file is repaired or replaced
             raise
         finally:
             with self._lock:
-                file.users -= 1
                 done = [] if self._files.get(path) is file else [file]
                 while len(self._files) > self.most:
                     done.append(self._files.popitem(last=False)[1])

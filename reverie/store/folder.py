@@ -38,9 +38,11 @@ class Folder:
             self.catalog.touch(mode=0o600)
 
     def prepare(self) -> None:
-        """Make the subfolders, and finish what a killed process left in the trash."""
         for folder in (self._users, self._scrub, self._trash):
             folder.mkdir(mode=0o700, exist_ok=True)
+
+    def empty_trash(self) -> None:
+        """Finish what a killed process left there."""
         for left in self._trash.iterdir():
             with suppress(FileNotFoundError):
                 if left.name.startswith("erased-") or time.time() - left.stat().st_mtime > _ABANDONED:
@@ -49,12 +51,24 @@ class Folder:
     def users(self) -> list[str]:
         return sorted(_user(folder.name) for folder in self._users.glob("u-*"))
 
+    def home_of(self, user: str) -> Path:
+        return self._users / _name(user)
+
     def file_of(self, user: str) -> Path | None:
-        folder = self._users / _name(user)
+        folder = self.home_of(user)
         try:
             return next((folder / name for name in os.listdir(folder) if _is_database(name)), None)  # noqa: PTH208
         except FileNotFoundError:
             return None
+
+    def fingerprint(self, user: str) -> tuple[object, ...]:
+        """Changes with each write, and is empty if there is no such user. Opens no file."""
+        try:
+            with os.scandir(self.home_of(user)) as found:
+                files = [(file.name, file.stat()) for file in found if not file.name.endswith("-shm")]
+        except OSError:
+            return (time.monotonic(),) if self.home_of(user).exists() else ()
+        return tuple(sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in files if stat.st_size))
 
     def create(self, user: str) -> Path:
         while (file := self.file_of(user)) is None:
@@ -62,8 +76,8 @@ class Folder:
             draft.mkdir(mode=0o700)
             try:
                 _write_empty_database(draft / f"{new_id()}.db")
-                draft.rename(self._users / _name(user))
-                _sync(self._users)
+                draft.rename(self.home_of(user))
+                sync(self._users)
             except OSError:
                 if self.file_of(user) is None:  # else another process was first
                     raise
@@ -74,14 +88,14 @@ class Folder:
     def erase(self, user: str) -> None:
         erased = self._trash / f"erased-{new_id()}"
         with suppress(FileNotFoundError):
-            (self._users / _name(user)).rename(erased)
-            _sync(self._users)
+            self.home_of(user).rename(erased)
+            sync(self._users)
         _remove(erased)
 
     def owe_scrub(self, user: str) -> None:
-        # The name is shortened to fit beside the longest user id.
+        # The random part is shortened to fit beside the longest user id.
         (self._scrub / f"{_name(user)}+{new_id()[:12]}").touch(mode=0o600)
-        _sync(self._scrub)
+        sync(self._scrub)
 
     def scrubs_owed(self) -> dict[str, list[Path]]:
         owed: dict[str, list[Path]] = {}
@@ -108,7 +122,7 @@ def _write_empty_database(path: Path) -> None:
     path.write_bytes(empty_database())
     with closing(connect(path)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")  # also syncs the file
-    _sync(path.parent)
+    sync(path.parent)
 
 
 def _remove(folder: Path) -> None:
@@ -119,9 +133,10 @@ def _remove(folder: Path) -> None:
             shutil.rmtree(folder)
 
 
-def _sync(folder: Path) -> None:
+def sync(path: Path) -> None:
+    """Never for a database that this process has open: closing any descriptor drops SQLite's locks on the file."""
     if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
+        descriptor = os.open(path, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:

@@ -1,18 +1,27 @@
 """The shared store: every user in one PostgreSQL database."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from hashlib import blake2b
 
-from sqlalchemy import Connection, Engine, create_engine, exc, func, make_url, select
+from sqlalchemy import ARRAY, Connection, Engine, String, any_, create_engine, exc, literal, make_url, select, text
 
 from reverie.errors import InvalidInput, StoreUnavailable
 from reverie.store import schema
 from reverie.store.base import BUSY, PATIENCE, Store
 from reverie.store.tables import memories, metadata
 
+CONNECTIONS = 20
+
 _MIGRATING = "*migrating"  # no user can have this name
 _UNREACHABLE = "The database can't be reached, or the connection to it was lost. Try again."
+# A database that stops answering is noticed in half a minute, and not after the hours that TCP would take.
+_TIMEOUTS = {"connect_timeout": "10", "keepalives_idle": "10", "keepalives_interval": "5", "tcp_user_timeout": "30000"}
+# A replica that freezes in the middle of a write must not keep that user's lock for good.
+_LOCK = text(
+    f"SELECT set_config('lock_timeout', '{PATIENCE}s', true), "
+    "set_config('idle_in_transaction_session_timeout', '120s', true), pg_advisory_xact_lock(:key)"
+)
 _CAUSES = {
     "53100": "The database's disk is full.",
     "53300": "The database has no connection to spare. Try again.",
@@ -37,6 +46,7 @@ class PostgresStore(Store):
         self._engine = _engine(url)
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
         try:
+            _check_reachable(self._engine)
             with self._write(_MIGRATING, create=True) as connection:  # replicas may start at once
                 if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
                     raise StoreUnavailable("The database must have the encoding UTF8.")
@@ -51,6 +61,18 @@ class PostgresStore(Store):
     def users(self) -> list[str]:
         with self.catalog() as connection:
             return sorted(connection.scalars(select(memories.c.user_id)))
+
+    def fingerprints(self, users: Collection[str]) -> dict[str, Hashable]:
+        among = memories.c.user_id == any_(literal(list(users), ARRAY(String)))
+        with self.catalog() as connection:
+            rows = connection.execute(select(memories.c["user_id", "generation", "revision"]).where(among))
+            return {user: (generation, revision) for user, generation, revision in rows}
+
+    def verify(self, user: str) -> None:
+        pass  # the server checks its own pages
+
+    def tidy(self) -> None:
+        pass
 
     def scrub(self, user: str) -> bool:
         return True  # the rows are gone; the rest is out of a client's reach, and the receipt says so
@@ -70,8 +92,7 @@ class PostgresStore(Store):
     def _write(self, user: str, *, create: bool) -> Iterator[Connection]:
         key = int.from_bytes(blake2b(user.encode(), digest_size=8).digest(), signed=True)
         with _transaction(self._engine) as connection:
-            connection.execute(select(func.set_config("lock_timeout", f"{PATIENCE}s", True)))
-            connection.execute(select(func.pg_advisory_xact_lock(key)))
+            connection.execute(_LOCK, {"key": key})
             yield connection
 
     def _owe_scrub(self, user: str) -> None:
@@ -83,27 +104,38 @@ def _engine(url: str) -> Engine:
         address = make_url(url).set(drivername="postgresql+psycopg")
     except (exc.ArgumentError, ValueError):
         raise InvalidInput("The store's URL can't be read. Write it as postgresql://user:password@host/name.") from None
-    address = address.update_query_dict({"connect_timeout": "10", **address.query, "client_encoding": "utf8"})
+    address = address.update_query_dict({**_TIMEOUTS, **address.query, "client_encoding": "utf8"})
     try:
         return create_engine(
-            address, pool_size=10, max_overflow=10, pool_timeout=PATIENCE, pool_pre_ping=True, hide_parameters=True
+            address,
+            isolation_level="READ COMMITTED",  # whatever the server's default: a write must see the one it waited for
+            pool_size=CONNECTIONS,
+            max_overflow=0,
+            pool_timeout=PATIENCE,
+            pool_use_lifo=True,
+            pool_pre_ping=True,
+            hide_parameters=True,
         )
     except ImportError:
         raise StoreUnavailable('PostgreSQL needs the extra `postgres`: pip install ".[postgres]".') from None
 
 
-@contextmanager
-def _transaction(engine: Engine) -> Iterator[Connection]:
-    """The server's own message is kept only for a failed connection: any other can quote a row."""
+def _check_reachable(engine: Engine) -> None:
+    """The driver's message names the host and the role, so only whoever opens the store sees it."""
     try:
-        connection = engine.connect()
-    except exc.TimeoutError:
-        raise StoreUnavailable(_CAUSES["53300"]) from None
+        engine.connect().close()
     except exc.DBAPIError as error:
         raise StoreUnavailable(f"The database can't be reached: {str(error.orig).splitlines()[0]}") from None
+
+
+@contextmanager
+def _transaction(engine: Engine) -> Iterator[Connection]:
+    """Names the cause, and drops the server's own message, which can quote a row."""
     try:
-        with connection, connection.begin():
+        with engine.connect() as connection, connection.begin():
             yield connection
+    except exc.TimeoutError:
+        raise StoreUnavailable(_CAUSES["53300"]) from None
     except exc.DBAPIError as error:
         state = getattr(error.orig, "sqlstate", None) or ""
         lost = error.connection_invalidated or not state or state.startswith(("08", "57"))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from threading import Lock
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection
 
 from reverie.errors import StoreUnavailable
 
@@ -13,19 +13,19 @@ REVISIONS = ("0001",)
 _ALEMBIC = Lock()  # Alembic keeps its context in globals
 
 
-def is_current(connection: Connection) -> bool:
-    """Whether nothing is left to migrate. A store from a newer version is refused."""
-    if not inspect(connection).has_table("alembic_version"):
-        return False
-    found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+def revision_of(connection: Connection) -> str | None:
+    """The format of this database, or None if it is empty. A store from a newer version is refused."""
+    if not connection.dialect.has_table(connection, "alembic_version"):
+        return None
+    found: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if found is not None and found not in REVISIONS:
         raise StoreUnavailable(f"This store was written by a newer version (format {found}). Upgrade to open it.")
-    return found == REVISIONS[-1]
+    return found
 
 
 def migrate(connection: Connection) -> None:
     """Migrate inside the caller's transaction, which must keep other writers out."""
-    if is_current(connection):
+    if revision_of(connection) == REVISIONS[-1]:
         return
     from alembic import command
     from alembic.config import Config

@@ -16,7 +16,7 @@ def scrub_file(path: Path, patience: float) -> bool:
     """
     try:
         with closing(connect(path, patience)) as connection:
-            if not _empty_log(connection, patience):
+            if not path.exists() or not _empty_log(connection, patience):  # the user may be erased by now
                 return False
             connection.execute("VACUUM")
             return _empty_log(connection, patience)

@@ -1,7 +1,8 @@
 """The search indexes in memory: one per user, caught up with SQL at each use, within a bound on bytes."""
 
+import time
 from collections import OrderedDict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Lock
@@ -11,6 +12,7 @@ from reverie.store import Store, passages
 from reverie.store.ledger import Ledger
 
 _OVERHEAD = 16_000  # bytes that an index takes beyond its arrays, so that many tiny ones are bounded too
+_OVERSIZED_STAYS = 60  # seconds after its last use
 
 
 @dataclass(slots=True)
@@ -23,6 +25,8 @@ class Cached:
     revision: int = 0
     unembedded: set[str] = field(default_factory=set)  # entries that still wait for a vector
     nbytes: int = 0
+    used: float = field(default_factory=time.monotonic)
+    swept: Hashable = None  # the store's fingerprint at the last sweep
 
     def catch_up(self, ledger: Ledger) -> None:
         state = ledger.state
@@ -54,7 +58,11 @@ class Cached:
 
 
 class Indexes:
-    """The least recently used go first. The one in use always stays, even if it alone is over the bound."""
+    """The least recently used go first.
+
+    An index that alone is over the bound stands beside the others, one such at a time and only while it is in use.
+    Pushing them out would make everyone rebuild, and would not make it fit.
+    """
 
     def __init__(self, store: Store, most_bytes: int) -> None:
         self._store = store
@@ -62,6 +70,7 @@ class Indexes:
         self._lock = Lock()
         self.most_bytes = most_bytes
         self.nbytes = 0
+        self.builds = 0
 
     def __len__(self) -> int:
         return len(self._cached)
@@ -72,14 +81,31 @@ class Indexes:
         with self._lock:
             cached = self._cached.get(user) or self._cached.setdefault(user, Cached())
             self._cached.move_to_end(user)
+            cached.used = time.monotonic()
         with self._caught_up(user, cached) as ledger:
             yield ledger, cached
 
     def refresh(self, user: str) -> None:
         """Catch up now, if there is an index, so that what was erased leaves it without waiting for a recall."""
         if cached := self._cached.get(user):
-            with self._caught_up(user, cached):
-                pass
+            try:
+                with self._caught_up(user, cached):
+                    pass
+            except Exception:  # an index that can't catch up must go; the next recall reports the cause
+                self.drop(user)
+
+    def sweep(self) -> None:
+        """Catch up with what other processes erased, also for users whom nobody reads here."""
+        with self._lock:
+            held = dict(self._cached)
+        fingerprints = self._store.fingerprints(held) if held else {}
+        for user, cached in held.items():
+            idle = time.monotonic() - cached.used > _OVERSIZED_STAYS
+            if user not in fingerprints or (idle and cached.nbytes > self.most_bytes):
+                self.drop(user)
+            elif fingerprints[user] != cached.swept:
+                self.refresh(user)
+                cached.swept = fingerprints[user]
 
     def users(self) -> list[str]:
         with self._lock:
@@ -98,14 +124,29 @@ class Indexes:
             if not ledger.exists:
                 self.drop(user)
             elif before != (cached.basis, cached.revision):
+                self.builds += before[0] != cached.basis
                 self._weigh(user, cached)
             yield ledger
 
     def _weigh(self, user: str, cached: Cached) -> None:
         nbytes = cached.index.nbytes + _OVERHEAD
         with self._lock:
-            if self._cached.get(user) is cached:
-                self.nbytes += nbytes - cached.nbytes
-                cached.nbytes = nbytes
-            while self.nbytes > self.most_bytes and (oldest := next((u for u in self._cached if u != user), None)):
-                self.nbytes -= self._cached.pop(oldest).nbytes
+            if self._cached.get(user) is not cached:
+                return
+            self.nbytes += nbytes - cached.nbytes
+            cached.nbytes = nbytes
+            if self.nbytes > self.most_bytes:
+                for other in self._surplus():
+                    self.nbytes -= self._cached.pop(other).nbytes
+
+    def _surplus(self) -> list[str]:
+        oversized = [user for user, cached in self._cached.items() if cached.nbytes > self.most_bytes]
+        excess = self.nbytes - self.most_bytes - sum(self._cached[user].nbytes for user in oversized)
+        surplus = oversized[:-1]
+        for user, cached in self._cached.items():
+            if excess <= 0:
+                break
+            if 0 < cached.nbytes <= self.most_bytes:
+                surplus.append(user)
+                excess -= cached.nbytes
+        return surplus

@@ -33,10 +33,7 @@ class Scope:
 
     def settle(self) -> bool:
         """After words were erased: take them out of the index, and scrub. Gives whether the scrub is done."""
-        try:
-            self.indexes.refresh(self.user)
-        except StoreUnavailable:
-            self.indexes.drop(self.user)
+        self.indexes.refresh(self.user)
         return self.store.scrub(self.user)
 
     def check_embedder(self, ledger: Ledger) -> None:
