@@ -1,27 +1,56 @@
 """Running the application on a socket."""
 
+import signal
 import socket
+import sys
 from datetime import timedelta
 from urllib.parse import urlencode
 
 import uvicorn
+from fastapi import FastAPI
 
 from cairn_api import settings
 from cairn_api.app import create_app
+from cairn_api.operations import logs
 from reverie import Reverie
 from reverie.errors import Unavailable
 from reverie.store.tokens import SERVICE, Tokens
 
 SIGN_IN_LIFETIME = timedelta(days=7)
+GRACE = 25
+"""Seconds that requests get to finish at a shutdown: within the 30 that orchestrators commonly allow."""
+
+_KEEP_ALIVE = 75  # longer than a proxy's usual minute, so that it never reuses a connection just as that is closed
+_SWITCH_INTERVAL = 0.001  # a recall gives up the interpreter's lock many times, and an import makes it wait each time
 
 
 def serve(reverie: Reverie, host: str, port: int, sign_in: str | None) -> None:
+    logs.configure()
     service_token = settings.setting("CAIRN_SERVICE_TOKEN")
     app = create_app(reverie, service_token)
     with _listening(host, port) as listener:
         _greet(Tokens(reverie.store), _url(listener), sign_in, has_service_token=service_token is not None)
-        config = uvicorn.Config(app, access_log=False, log_level="warning")  # an access log would hold query strings
-        uvicorn.Server(config).run([listener])
+        _run(app, listener)
+
+
+def _run(app: FastAPI, listener: socket.socket) -> None:
+    """Until SIGTERM or Ctrl-C, which let the requests under way finish."""
+    config = uvicorn.Config(
+        app,
+        access_log=False,  # it would hold query strings
+        log_config=None,
+        ws="none",
+        timeout_keep_alive=_KEEP_ALIVE,
+        timeout_graceful_shutdown=GRACE,
+    )
+    server = uvicorn.Server(config)
+    for stop in (
+        signal.SIGINT,
+        signal.SIGTERM,
+    ):  # uvicorn raises them again when it is done, before the store is closed
+        signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    server.run([listener])
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -9,25 +9,29 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
+from cairn_api.operations.admission import LANE_OF, Lane
 from cairn_api.routes.problems import RESPONSES
 from reverie import Memory, Reverie, validation
 from reverie.store.tokens import SERVICE, Tokens
 
 MAX_BODY_BYTES = 16 << 20
+MAX_QUESTION_BYTES = 64 << 10  # room for the longest query with every character escaped
 
 TIME = "ISO 8601. A time without an offset, or a bare date, is in the user's zone."
 
 
 class GuardedRoute(APIRoute):
-    """Checks the token before any of the body is read."""
+    """Checks the token and waits for a turn, before any of the body is read."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
-            if await _owner(request) not in (SERVICE, request.path_params["user"]):
+            user = request.path_params["user"]
+            if await _owner(request) not in (SERVICE, user):
                 raise HTTPException(403, "This token is for another user.")
-            return await handle(request)
+            async with _lane(request, LANE_OF.get(self.name, "plain")).admit(user):
+                return await handle(request)
 
         return guarded
 
@@ -40,6 +44,7 @@ def user_router(tag: str) -> APIRouter:
         route_class=GuardedRoute,
         dependencies=[Depends(HTTPBearer(auto_error=False))],  # only describes the scheme
         responses=RESPONSES,
+        max_body_size=MAX_BODY_BYTES,
     )
 
 
@@ -48,14 +53,21 @@ def reverie_of(request: Request) -> Reverie:
     return reverie
 
 
+def _lane(request: Request, name: str) -> Lane:
+    lane: Lane = request.app.state.lanes[name]
+    return lane
+
+
 async def _owner(request: Request) -> str:
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
     secret = secret.strip() if scheme.lower() == "bearer" else ""
     configured: str | None = request.app.state.service_token
-    if secret and configured and hmac.compare_digest(secret.encode("latin-1"), configured.encode()):
+    if secret and configured and hmac.compare_digest(secret.encode("latin-1"), configured.encode(errors="replace")):
         return SERVICE
-    if secret and (owner := await run_in_threadpool(Tokens(reverie_of(request).store).owner, secret)):
-        return owner
+    if secret:
+        async with _lane(request, "token").admit():
+            if owner := await run_in_threadpool(Tokens(reverie_of(request).store).owner, secret):
+                return owner
     detail = "The token is unknown, expired or revoked." if secret else "Send a token: Authorization: Bearer TOKEN."
     raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
 

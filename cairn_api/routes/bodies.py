@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, model_validator
 
 from cairn_api.briefing.agenda import MAX_EVENTS, MAX_MAILS
 from cairn_api.briefing.builder import MAX_BUDGET
@@ -12,7 +12,9 @@ from reverie import Draft, validation
 
 Time = Annotated[str | None, Field(description=TIME)]
 Limit = Annotated[int, Field(ge=1, le=validation.MAX_PAGE)]
+Texts = Annotated[list[str], Field(fail_fast=True)]
 
+_MOST_FIELDS = 100
 _ENTRY = {"text": "My home is in Utrecht near the canal.", "occurred_at": "2026-03-14", "source_id": "diary-41"}
 
 
@@ -21,7 +23,17 @@ def _example(example: dict[str, Any]) -> ConfigDict:
     return ConfigDict(extra="forbid", json_schema_extra={"examples": [example]})
 
 
-class EntryChange(BaseModel):
+class _Body(BaseModel):
+    # Bodies are checked on the event loop, so none may cost a report for each of a million faults.
+    @model_validator(mode="before")
+    @classmethod
+    def _few_fields(cls, given: Any) -> Any:
+        if isinstance(given, dict) and len(given) > _MOST_FIELDS:
+            raise ValueError(f"an object has more than {_MOST_FIELDS} fields")
+        return given
+
+
+class EntryChange(_Body):
     """Fields that are left out stay as they are. An empty or null `author` removes the author."""
 
     model_config = _example({"text": "My home is in Leiden now.", "private": True})
@@ -29,18 +41,18 @@ class EntryChange(BaseModel):
     text: str | None = None
     occurred_at: Time = None
     author: str | None = None
-    tags: list[str] | None = None
+    tags: Texts | None = None
     private: StrictBool | None = None
 
 
-class NewEntry(BaseModel):
+class NewEntry(_Body):
     model_config = _example(_ENTRY)
 
     text: str
     occurred_at: Time = None
     source_id: str | None = Field(None, description="Your own id for it, which makes a retry safe.")
     author: str | None = None
-    tags: list[str] | None = None
+    tags: Texts | None = None
     private: StrictBool | None = Field(None, description="A private entry never goes to a model.")
     force: StrictBool = Field(False, description="Write it even if its `source_id` was forgotten.")
 
@@ -48,13 +60,13 @@ class NewEntry(BaseModel):
         return Draft(**dict(self))
 
 
-class Batch(BaseModel):
+class Batch(_Body):
     model_config = _example({"entries": [_ENTRY, {"text": "Had a migraine."}]})
 
-    entries: list[NewEntry] = Field(description=f"At most {validation.MAX_BATCH:,}.")
+    entries: list[NewEntry] = Field(max_length=validation.MAX_BATCH)
 
 
-class RecallRequest(BaseModel):
+class RecallRequest(_Body):
     model_config = _example({"query": "Which city do I live in?", "limit": 5})
 
     query: str
@@ -64,7 +76,7 @@ class RecallRequest(BaseModel):
     until: Time = None
 
 
-class AskRequest(BaseModel):
+class AskRequest(_Body):
     model_config = _example({"question": "Which city do I live in?", "send": False})
 
     question: str
@@ -72,7 +84,7 @@ class AskRequest(BaseModel):
     send: StrictBool = True
 
 
-class PreviewRequest(BaseModel):
+class PreviewRequest(_Body):
     model_config = _example({"about": "Utrecht"})
 
     about: str | None = None
@@ -82,28 +94,28 @@ class PreviewRequest(BaseModel):
     cursor: str | None = None
 
 
-class ForgetRequest(BaseModel):
+class ForgetRequest(_Body):
     model_config = _example({"refs": ["6b4d92779d56374e.f5016e751ffaef3b.sentence.0-37"]})
 
-    refs: list[str] = Field(description="The `ref` of each chosen match of a preview.")
+    refs: Texts = Field(description="The `ref` of each chosen match of a preview.")
 
 
-class EventIn(BaseModel):
+class EventIn(_Body):
     title: str
     start: str | None = Field(None, description="A time, a time of day (`12:30`), or a bare date for all day.")
     end: str | None = None
     description: str | None = None
     location: str | None = None
-    attendees: list[str] | None = None
+    attendees: Texts | None = None
 
 
-class EmailIn(BaseModel):
+class EmailIn(_Body):
     subject: str
     sender: str | None = None
     body: str | None = None
 
 
-class BriefingRequest(BaseModel):
+class BriefingRequest(_Body):
     model_config = _example(
         {
             "date": "2026-03-20",
@@ -118,12 +130,12 @@ class BriefingRequest(BaseModel):
     events: list[EventIn] | None = Field(None, max_length=MAX_EVENTS)
     emails: list[EmailIn] | None = Field(None, max_length=MAX_MAILS, description="Newest first.")
     calendar_ics: str | None = Field(None, description="The text of an .ics file.")
-    mail_files: list[str] | None = Field(None, max_length=MAX_MAILS, description=".eml or mbox files, in base64.")
+    mail_files: Texts | None = Field(None, max_length=MAX_MAILS, description=".eml or mbox files, in base64.")
     budget_tokens: int = Field(DEFAULT_BUDGET, ge=0, le=MAX_BUDGET, description="For the noticed block.")
     send: StrictBool = True
 
 
-class SettingsChange(BaseModel):
+class SettingsChange(_Body):
     model_config = _example({"timezone": "Europe/Amsterdam"})
 
     timezone: str | None = None

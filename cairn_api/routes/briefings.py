@@ -10,14 +10,14 @@ from cairn_api.briefing.builder import Briefing, brief, when_and_where
 from cairn_api.briefing.calendars import events_on
 from cairn_api.briefing.items import Event, Mail
 from cairn_api.briefing.mail import parse_mail
-from cairn_api.routes.access import UserMemory, user_router
+from cairn_api.routes.access import MAX_QUESTION_BYTES, UserMemory, user_router
 from cairn_api.routes.bodies import AskRequest, BriefingRequest, EventIn
 from reverie.errors import InvalidInput
 
 router = user_router("Briefings")
 
 
-@router.post("/ask")
+@router.post("/ask", max_body_size=MAX_QUESTION_BYTES)
 def ask(body: AskRequest, memory: UserMemory) -> asking.Answer:
     """Answer from memory. If the model fails or there is none, the hits still come, with a `note`."""
     return asking.ask(memory, body.question, now=body.now, send=body.send)

@@ -1,14 +1,14 @@
 """Finding things, with no language model."""
 
 from cairn_api.recalled import Recalled
-from cairn_api.routes.access import UserMemory, user_router
+from cairn_api.routes.access import MAX_QUESTION_BYTES, UserMemory, user_router
 from cairn_api.routes.bodies import RecallRequest
 from reverie.overview import Overview
 
 router = user_router("Recall")
 
 
-@router.post("/recall")
+@router.post("/recall", max_body_size=MAX_QUESTION_BYTES)
 def recall(body: RecallRequest, memory: UserMemory) -> Recalled:
     """The passages that fit a query, best first, one per entry."""
     return Recalled(memory.recall(body.query, limit=body.limit, now=body.now, since=body.since, until=body.until))
