@@ -11,6 +11,7 @@ from cairn_api.operations import admission
 from cairn_api.operations.loading import Loader
 from cairn_api.operations.metrics import Metrics
 from cairn_api.operations.watching import Watch
+from cairn_api import web
 from cairn_api.routes import account, briefings, cells, entries, forgetting, health, problems, recall, transfer
 from reverie import Reverie
 
@@ -21,12 +22,14 @@ Send `Authorization: Bearer TOKEN`. The service token acts for any user, and a u
 A user comes into being at the first write. Errors are RFC 9457 problem documents."""
 
 
-def create_app(reverie: Reverie, service_token: str | None = None) -> FastAPI:
+def create_app(reverie: Reverie, service_token: str | None = None, address: str = "127.0.0.1") -> FastAPI:
+    """`address` is the IP address that it will listen on, which decides the host names that it answers to."""
     app = FastAPI(
         title="Cairn",
         description=_DESCRIPTION,
         version=version("reverie-cairn"),
         lifespan=_lifespan,
+        docs_url=None,
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},  # spans hold queries
@@ -38,6 +41,7 @@ def create_app(reverie: Reverie, service_token: str | None = None) -> FastAPI:
     problems.install(app)
     for routes in (entries, cells, recall, briefings, forgetting, transfer, account, health):
         app.include_router(routes.router)
+    web.install(app, address)
     return app
 
 

@@ -27,8 +27,8 @@ _SWITCH_INTERVAL = 0.001  # a recall gives up the interpreter's lock many times,
 def serve(reverie: Reverie, host: str, port: int, sign_in: str | None) -> None:
     logs.configure()
     service_token = settings.setting("CAIRN_SERVICE_TOKEN")
-    app = create_app(reverie, service_token)
     with _listening(host, port) as listener:
+        app = create_app(reverie, service_token, listener.getsockname()[0])
         _greet(Tokens(reverie.store), _url(listener), sign_in, has_service_token=service_token is not None)
         _run(app, listener)
 

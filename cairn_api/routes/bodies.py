@@ -66,6 +66,14 @@ class Batch(_Body):
     entries: list[NewEntry] = Field(max_length=validation.MAX_BATCH)
 
 
+class CellSearch(BaseModel):
+    model_config = _example({"q": "utrecht"})
+
+    q: str | None = Field(None, description="Words that a cell must hold, in any case.")
+    limit: Limit = 100
+    cursor: str | None = None
+
+
 class RecallRequest(_Body):
     model_config = _example({"query": "Which city do I live in?", "limit": 5})
 

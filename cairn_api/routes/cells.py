@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from cairn_api.routes.access import Cursor, Limit, Time, UserMemory, user_router
+from cairn_api.routes.bodies import CellSearch
 from cairn_api.routes.scrubbed import accepted, pending
 from reverie.records import Cell, Page, Receipt
 
@@ -23,6 +24,12 @@ def list_cells(
 ) -> Page[Cell]:
     """In the order in which they were claimed."""
     return memory.cells(q=q, entry_id=entry_id, since=since, until=until, limit=limit, cursor=cursor)
+
+
+@router.post("/cells/search")
+def search_cells(body: CellSearch, memory: UserMemory) -> Page[Cell]:
+    """The list of cells, with `q` in the body, where no proxy's log and no browser keeps it."""
+    return memory.cells(q=body.q, limit=body.limit, cursor=body.cursor)
 
 
 @router.get("/cells/{cell_id}")
