@@ -131,6 +131,7 @@ class Match:
     occurred_at: datetime
     part: str
     text: str
+    cell_ids: tuple[str, ...]
     reason: str
     certain: bool
     private: bool

@@ -1,11 +1,11 @@
-"""Starting the service."""
+"""Starting the service, or the MCP server."""
 
 from typing import Annotated
 
 import typer
 
 from cairn_api import settings
-from cairn_api.cli.common import User
+from cairn_api.cli.common import User, open_memory
 
 app = typer.Typer()
 
@@ -22,3 +22,12 @@ def serve(
 
     with settings.open_reverie() as reverie:
         server.serve(reverie, host, port, settings.user_named(user) if sign_in else None)
+
+
+@app.command()
+def mcp(user: User = None) -> None:
+    """Serve the memory to an MCP client, such as Claude Desktop, over standard input and output."""
+    from cairn_api.mcp import create_server
+
+    with open_memory(user) as memory:
+        create_server(memory).run("stdio")

@@ -1,11 +1,12 @@
 """Reading a whole memory: the overview, and the preview of what forgetting would cover."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from reverie import validation
 from reverie.errors import EmbedderMismatch, InvalidInput, ModelUnavailable
-from reverie.forgetting.refs import Ref
+from reverie.forgetting.refs import Ref, read_ref
 from reverie.forgetting.topic import Finding, cover
 from reverie.language import Note
 from reverie.overview import Overview
@@ -74,7 +75,7 @@ def preview(
             note = "The memory's embedding model is not in use, so nothing is suggested by meaning."
     ahead = [(entry, match) for entry, match in covered if not after or _position(entry) > after]
     matches, next_cursor = _whole_entries(ahead, limit and validation.limit(limit))
-    return Preview(matches, len(covered), next_cursor, note)
+    return Preview(_with_cells(scope, matches), len(covered), next_cursor, note)
 
 
 class _Changed(Exception):
@@ -94,8 +95,22 @@ class _CellsAt:
             if {entry.id: entry.version for entry in entries.find(ledger, quoted)} != quoted:
                 raise _Changed
             cells = entries.cells_of(ledger, quoted)
-        under = ((id for cell, id in cells[entry_id].items() if cell.overlaps(span)) for entry_id, span in places)
-        return [tuple(dict.fromkeys(ids)) for ids in under]
+        return [_under(span, cells[entry_id]) for entry_id, span in places]
+
+
+def _with_cells(scope: Scope, matches: list[Match]) -> list[Match]:
+    """An entry that changed meanwhile may show other cells; its refs are then stale, and erase nothing."""
+    with scope.reading() as ledger:
+        cells = entries.cells_of(ledger, {match.entry_id for match in matches})
+    refs = [read_ref(match.ref) for match in matches]
+    return [
+        replace(match, cell_ids=_under(Span(ref.start, ref.end), cells[ref.entry_id]))
+        for match, ref in zip(matches, refs, strict=True)
+    ]
+
+
+def _under(span: Span, cells: Mapping[Span, str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(id for cell, id in cells.items() if cell.overlaps(span)))
 
 
 def _notes(stored: Sequence[StoredEntry]) -> list[Note]:
@@ -127,11 +142,14 @@ def _on_topic(
 
 
 def _whole(entry: StoredEntry) -> Match:
-    return _match(entry, Ref(entry.id, entry.version, "entry"), entry.text, "lies within the dates", True)
+    ref = Ref(entry.id, entry.version, "entry", 0, len(entry.text))
+    return _match(entry, ref, entry.text, "lies within the dates", True)
 
 
 def _match(entry: StoredEntry, ref: Ref, text: str, reason: str, certain: bool) -> Match:
-    return Match(str(ref), entry.id, entry.source_id, entry.occurred_at, ref.part, text, reason, certain, entry.private)
+    return Match(
+        str(ref), entry.id, entry.source_id, entry.occurred_at, ref.part, text, (), reason, certain, entry.private
+    )
 
 
 def _position(entry: StoredEntry) -> tuple[int, int]:
