@@ -10,6 +10,7 @@ from reverie import Reverie
 from reverie.recall.embedders import embedder_named
 from tests.support import postgres as throwaway
 from tests.support.disk import every_byte
+from tests.support.missing import missing
 
 # No test, and no process that one starts, may see a real key, keyring or store.
 for name in [name for name in os.environ if name.startswith(("ANTHROPIC_", "CAIRN_"))]:
@@ -22,11 +23,6 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-
-def missing(reason):
-    """Skip, saying why. CI skips nothing."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")
@@ -59,7 +55,12 @@ def folder(tmp_path):
 @pytest.fixture(params=["sqlite", "postgres"])
 def location(request, folder):
     """An empty store of each kind."""
-    return str(folder) if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+    if request.param == "sqlite":
+        yield str(folder)
+    else:
+        server = request.getfixturevalue("postgres")
+        yield (url := server.new_database())
+        server.drop_database(url)
 
 
 @pytest.fixture
