@@ -7,11 +7,11 @@ from importlib.metadata import version
 from anyio import to_thread
 from fastapi import FastAPI
 
+from cairn_api import web
 from cairn_api.operations import admission
 from cairn_api.operations.loading import Loader
 from cairn_api.operations.metrics import Metrics
 from cairn_api.operations.watching import Watch
-from cairn_api import web
 from cairn_api.routes import account, briefings, cells, entries, forgetting, health, problems, recall, transfer
 from reverie import Reverie
 

@@ -1,0 +1,59 @@
+// The signed-in user's routes. A person's words go in bodies, never in a URL.
+
+import { session, signOut } from "./session.js";
+
+const UNREACHABLE = "Cairn can't be reached. Is `cairn serve` still running?";
+
+export class Problem extends Error {
+  constructor({ detail, status, code, count }) {
+    super(detail);
+    Object.assign(this, { status, code, count });
+  }
+}
+
+/** The reply, if it is a success; else a `Problem` is thrown. */
+export async function request(method, path, { query = {}, body } = {}) {
+  const { user, token } = session;
+  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
+  const isJson = body?.constructor === Object;
+  const reply = await fetch(`v1/users/${encodeURIComponent(user)}${path}${search.size ? `?${search}` : ""}`, {
+    method,
+    headers: { Authorization: `Bearer ${token}`, ...(isJson && { "Content-Type": "application/json" }) },
+    body: isJson ? JSON.stringify(body) : body,
+    cache: "no-store",
+  }).catch(() => {
+    throw new Problem({ detail: UNREACHABLE });
+  });
+  if (reply.ok) return reply;
+  const fallback = { status: reply.status, detail: `The server answered with status ${reply.status}.` };
+  const problem = new Problem({ ...fallback, ...(await reply.json().catch(() => null)) });
+  if ([401, 403].includes(reply.status) && token === session.token) signOut(problem.message);
+  throw problem;
+}
+
+const json = async (...args) => (await request(...args)).json();
+
+export const api = {
+  get: (path, query) => json("GET", path, { query }),
+  post: (path, body, query) => json("POST", path, { body, query }),
+  patch: (path, body) => json("PATCH", path, { body }),
+  delete: (path, query) => json("DELETE", path, { query }),
+};
+
+/** Each page of a list in turn. `pageAt` takes a cursor. */
+export async function* pages(pageAt) {
+  let cursor = null;
+  do {
+    const page = await pageAt(cursor);
+    yield page;
+    cursor = page.next_cursor;
+  } while (cursor);
+}
+
+/** Null for what has been erased. */
+export function unlessGone(promise) {
+  return promise.catch((error) => {
+    if (error.status !== 404) throw error;
+    return null;
+  });
+}

@@ -1,0 +1,62 @@
+// One cell: where it stands, whether it ever left, and erasing it.
+
+import { api } from "../api.js";
+import { h } from "../dom.js";
+import { day, moment, number, plural } from "../format.js";
+import { button, failure, guarded, notice, waiting } from "./controls.js";
+import { focused, openDialog } from "./dialog.js";
+import { erased } from "./receipt.js";
+import { entryAddress, words } from "./words.js";
+
+/** With `entryId`, it was opened from that entry, and can be erased from there alone. */
+export async function openCell(cellId, entryId) {
+  const dialog = openDialog("Erase this cell?");
+  const path = `/cells/${cellId}`;
+  const trouble = h("div");
+  dialog.show(waiting("Reading the cell…"));
+  let cell;
+  try {
+    cell = await api.get(path);
+  } catch (error) {
+    return dialog.show(failure(error));
+  }
+
+  const erase = guarded(trouble, async (query) => {
+    try {
+      erased(await api.delete(path, query));
+    } catch (error) {
+      if (error.code !== "SharedCell") throw error;
+      offer(error.count); // it was written again meanwhile
+    }
+  });
+
+  function offer(entries) {
+    const shared = entries > 1;
+    const advice = entryId ? "" : " To erase it from one alone, open that entry.";
+    const choices = [
+      !shared && button("Erase", () => erase({ entry_id: entryId }), "danger"),
+      shared && button(`Erase from all ${number(entries)}`, () => erase({ all: true }), entryId ? "wary" : "danger"),
+      shared && entryId && button("Erase from this entry", () => erase({ entry_id: entryId }), "danger"),
+    ];
+    dialog.show(
+      h("blockquote", words(cell.template)),
+      facts(cell, entryId),
+      shared && notice(`These words stand in ${plural(entries, "entry")}.${advice}`),
+      trouble,
+      h("footer", focused(button("Keep", dialog.close)), choices),
+    );
+  }
+  offer(cell.entry_ids.length);
+}
+
+function facts(cell, entryId) {
+  const sighting = (iso, id) => (id === entryId ? day(iso) : h("a", { href: entryAddress(id, [cell.id]) }, day(iso)));
+  const [first, last] = [sighting(cell.first_seen, cell.entry_ids[0]), sighting(cell.last_seen, cell.entry_ids.at(-1))];
+  return h(
+    "dl.facts",
+    h("dt", "Written"),
+    h("dd", cell.count > 1 ? [`${plural(cell.count, "time")}, from `, first, " to ", last] : ["Once, on ", first]),
+    h("dt", "Sent to a model"),
+    h("dd", cell.last_sent ? `Last on ${moment(cell.last_sent)}` : "Never"),
+  );
+}

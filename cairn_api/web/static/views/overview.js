@@ -1,0 +1,28 @@
+// "What do you remember?"
+
+import { api } from "../api.js";
+import { h } from "../dom.js";
+import { month, plural } from "../format.js";
+import { heading, outlet } from "../parts/controls.js";
+import { sections } from "../parts/subjects.js";
+import { zoneOffer } from "../parts/zone.js";
+import { welcome } from "./welcome.js";
+
+export const overview = {
+  title: "Overview",
+  async render() {
+    const [{ items: months }, cells, settings] = await Promise.all([
+      api.get("/timeline"),
+      api.get("/cells", { limit: 1 }),
+      api.get("/settings"),
+    ]);
+    if (!months.length) return welcome(zoneOffer(settings));
+    const entries = months.reduce((sum, { entries }) => sum + entries, 0);
+    const [first, last] = [month(months[0].month), month(months.at(-1).month)];
+    const when = first === last ? `in ${first}` : `from ${first} to ${last}`;
+    const lead = `${plural(entries, "entry")} and ${plural(cells.total, "cell")}, ${when}. Every line below is your own.`;
+    const body = outlet(); // years of writing take seconds to read, and the rest need not wait for that
+    body.show("Reading every entry…", async () => sections(await api.get("/overview")));
+    return h("div.view.broad", zoneOffer(settings), heading("What Cairn remembers", lead), body.node);
+  },
+};

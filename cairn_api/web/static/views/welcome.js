@@ -1,0 +1,41 @@
+// An empty memory, and three ways to begin.
+
+import { api } from "../api.js";
+import { changed } from "../changes.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { button, guarded, heading } from "../parts/controls.js";
+import { openEditor } from "../parts/editor.js";
+
+const LEAD = "Cairn keeps what you write in your own words, shows you all that it holds, and erases whatever you ask.";
+
+export function welcome(offer) {
+  const trouble = h("div");
+  const loadSample = guarded(trouble, async () => {
+    await api.post("/entries/sample");
+    changed();
+  });
+  const way = (name, title, text, action) => h("section.card.way", icon(name), h("h2", title), h("p.muted", text), action);
+  return h(
+    "div.view.broad",
+    offer,
+    heading("Nothing is remembered yet", LEAD),
+    h(
+      "div.cards",
+      way(
+        "overview",
+        "Look around first",
+        "Two years of a made-up life, to search and to forget. Each entry is tagged #sample.",
+        button("Load the sample journal", loadSample, "primary"),
+      ),
+      way("write", "Begin today", "A sentence is enough.", button("Write an entry", () => openEditor())),
+      way(
+        "import",
+        "Bring your journal",
+        "From Day One, Obsidian, jrnl and more. Drop it anywhere on this page.",
+        h("a.button", { href: "#/import" }, "Import files"),
+      ),
+    ),
+    trouble,
+  );
+}
