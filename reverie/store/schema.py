@@ -10,6 +10,14 @@ from reverie.errors import StoreUnavailable
 REVISIONS = ("0001",)
 """Every migration, oldest first. Listed here so that opening a current store does not import Alembic."""
 
+# Left to guess, SQLite takes `user_id = ?` to pick a few rows, and reads a whole table where an index would do.
+_ONE_USER_A_FILE = """
+INSERT INTO sqlite_stat1
+SELECT t.name, CASE WHEN t.wr AND i.origin = 'pk' THEN t.name ELSE i.name END, '100000 100000 2 1 1'
+FROM pragma_table_list AS t, pragma_index_list(t.name) AS i, pragma_index_info(i.name) AS first
+WHERE t.schema = 'main' AND t.name != 'tokens' AND first.seqno = 0 AND first.name = 'user_id'
+"""
+
 _ALEMBIC = Lock()  # Alembic keeps its context in globals
 
 
@@ -34,6 +42,10 @@ def migrate(connection: Connection) -> None:
     config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
     with _ALEMBIC:
         command.upgrade(config, "head")
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("ANALYZE sqlite_schema")  # makes the table of statistics
+        connection.exec_driver_sql("DELETE FROM sqlite_stat1")
+        connection.exec_driver_sql(_ONE_USER_A_FILE)
 
 
 def migrations_folder() -> Path:
