@@ -34,7 +34,7 @@ def _run(asked: argparse.Namespace) -> int:
     dataset = load(asked.facts or DATA / ("haystack.json" if asked.suite == "haystack" else "yusuf.json"))
     design, reader = arguments.design_from(asked, dataset), _reader(asked)
     embedder = embedder_named(os.environ.get("CAIRN_EMBEDDER"))
-    manifest = freeze(design, dataset, reader.identity, embedder.name, asked.max_tokens)
+    manifest = freeze(design, dataset, reader.identity, embedder, asked.max_tokens)
     folder = asked.out or _new_folder(manifest)
     runner = Runner(folder, manifest, dataset, reader, embedder)
     plan = f"{len(runner.trials)} of {manifest.trials} trials to do, in {runner.requests} requests"

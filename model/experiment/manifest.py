@@ -14,9 +14,11 @@ from model.experiment.design import Design
 from model.experiment.errors import ExperimentError, first_fault
 from model.experiment.readers import Identity
 from model.experiment.rows import MANIFEST, digest
+from reverie.recall.embedders import Embedder
 
 ROOT = Path(__file__).parents[2]
 _CODE = ("reverie", "cairn_api/llm", "model/experiment")
+_PROBE = "Two embedders of one name are told apart by their vectors for this sentence."
 _LIBRARIES = ("numpy", "onnxruntime", "faiss-cpu")
 _READER_LIBRARIES = {"local": ("torch", "transformers"), "claude": ("anthropic",), "endpoint": ("anthropic",)}
 
@@ -52,7 +54,7 @@ class Manifest(Record):
         draft.replace(folder / MANIFEST)
 
 
-def freeze(design: Design, dataset: Dataset, reader: Identity, embedder: str, max_tokens: int) -> Manifest:
+def freeze(design: Design, dataset: Dataset, reader: Identity, embedder: Embedder, max_tokens: int) -> Manifest:
     filler = diary.FILLER.read_bytes() if design.entries else b""
     return Manifest(
         created=datetime.now(UTC).replace(microsecond=0),
@@ -60,7 +62,7 @@ def freeze(design: Design, dataset: Dataset, reader: Identity, embedder: str, ma
         code=code_digest(),
         data=digest(dataset.model_dump_json().encode() + filler),
         libraries={name: version(name) for name in (*_LIBRARIES, *_READER_LIBRARIES.get(reader.kind, ()))},
-        embedder=embedder,
+        embedder=f"{embedder.name} {digest(embedder.embed([_PROBE]).tobytes())[:12]}",
         reader=reader,
         system=readers.SYSTEM,
         prompt=readers.PROMPT,

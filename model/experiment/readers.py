@@ -1,6 +1,7 @@
 """Readers answer a question from a context. Every arm of a run has the same one, with the same prompt."""
 
 import json
+import os
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -124,6 +125,7 @@ def choose(kind: str, env: Mapping[str, str], model: str | None) -> Reader:
     if kind == "local":
         if not _can_read_locally():
             raise ExperimentError(f"The local reader is not installed. {MISSING_STEP}")
+        os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
         from model.experiment.local_reader import LocalReader
 
         return LocalReader(model or LOCAL_MODEL)

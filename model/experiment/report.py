@@ -12,6 +12,8 @@ from model.experiment.summary import Figures, Summary
 from model.experiment.verdict import Total, Verdict
 
 MISSING = "n/a"
+_LEADS = {1: "ahead", 0: "no clear lead", -1: "behind"}
+_STANDINGS = {1: "is ahead of", 0: "is not clearly ahead of", -1: "is behind"}
 _TITLES = {"published": "Naive, RAG and Reverie", "haystack": "The haystack", "protocol": "Two protocols"}
 
 
@@ -70,6 +72,8 @@ def _partial(summary: Summary) -> str:
 def _whole(manifest: Manifest, figures: Figures) -> Iterator[str]:
     has_reader = manifest.reader.kind != "none"
     yield _headline(manifest, figures)
+    if manifest.design.suite == "haystack":
+        yield _standing(figures, has_reader)
     if not has_reader:
         yield f"No reader ran, so only retrieval is measured.\n{MISSING_STEP}"
     if any(arm.published is not None for arm in manifest.design.arms):
@@ -97,6 +101,9 @@ def _whole(manifest: Manifest, figures: Figures) -> Iterator[str]:
         yield _sweep(manifest, figures)
     if figures.verdict:
         yield from _verdict(figures.verdict, *(arm.name for arm in figures.arms))
+        gains = [measure for measure, total in figures.verdict.totals.items() if total and total.improved]
+        if figures.verdict.candidate and gains == ["seconds"] and _sign(figures.comparisons[0].seconds) >= 0:
+            yield "That rests on latency alone, and the interval of that difference includes zero: it may be noise."
 
 
 def _headline(manifest: Manifest, figures: Figures) -> str:
@@ -110,6 +117,13 @@ def _headline(manifest: Manifest, figures: Figures) -> str:
     columns["Answer in context"] = [_percent(arm.present) for arm in arms]
     columns["Context tokens"] = [f"{arm.context_tokens:.1f}" for arm in arms]
     return _table(list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def _standing(figures: Figures, has_reader: bool) -> str:
+    """The haystack's one finding, in words, so that the docs can't claim a lead that the rows don't show."""
+    rivals = {each.against: each.accuracy if has_reader else each.present for each in figures.comparisons[1:]}
+    standings = ", and ".join(f"{_STANDINGS[_sign(lead)]} {name}" for name, lead in rivals.items())
+    return f"In {'accuracy' if has_reader else 'retrieval'}, hybrid recall {standings}."
 
 
 def _comparisons(figures: Figures, has_reader: bool) -> Iterator[str]:
@@ -201,10 +215,14 @@ def _signed(estimate: Estimate | None, scale: int = 1, digits: int = 1) -> str:
 
 
 def _lead(estimate: Estimate | None) -> str:
+    return f"{_signed(estimate, 100)} {_LEADS[_sign(estimate)]}" if estimate else MISSING
+
+
+def _sign(estimate: Estimate | None) -> int:
+    """The side of zero on which the whole interval lies, or 0."""
     if estimate is None or estimate.low is None or estimate.high is None:
-        return MISSING
-    word = "ahead" if estimate.low > 0 else "behind" if estimate.high < 0 else "no clear lead"
-    return f"{_signed(estimate, 100)} {word}"
+        return 0
+    return (estimate.low > 0) - (estimate.high < 0)
 
 
 def _count(number: int, noun: str) -> str:
