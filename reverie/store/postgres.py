@@ -22,6 +22,12 @@ _LOCK = text(
     f"SELECT set_config('lock_timeout', '{PATIENCE}s', true), "
     "set_config('idle_in_transaction_session_timeout', '120s', true), pg_advisory_xact_lock(:key)"
 )
+_UNSAMPLED = ["user_id", "text", "template", "folded", "fingerprint", "source_id", "stamp", "author", "tags"]
+_UNSAMPLED += ["analysis", "vector"]
+_STILL_SAMPLED = text(
+    "SELECT attrelid::regclass::text, attname FROM pg_attribute "
+    "WHERE attrelid = ANY(CAST(:tables AS regclass[])) AND attname = ANY(:columns) AND attstattarget IS DISTINCT FROM 0"
+)
 _CAUSES = {
     "53100": "The database's disk is full.",
     "53300": "The database has no connection to spare. Try again.",
@@ -51,6 +57,7 @@ class PostgresStore(Store):
                 if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
                     raise StoreUnavailable("The database must have the encoding UTF8.")
                 schema.migrate(connection)
+                _keep_out_of_statistics(connection)
         except StoreUnavailable:
             self.close()
             raise
@@ -115,9 +122,21 @@ def _engine(url: str) -> Engine:
             pool_use_lifo=True,
             pool_pre_ping=True,
             hide_parameters=True,
+            connect_args={"prepare_threshold": None},  # a prepared plan compares each row with each id of a list
         )
     except ImportError:
         raise StoreUnavailable('PostgreSQL needs the extra `postgres`: pip install ".[postgres]".') from None
+
+
+def _keep_out_of_statistics(connection: Connection) -> None:
+    """ANALYZE copies sample values into pg_statistic, where no erasure would reach them.
+
+    Without statistics on users, the planner also takes each for a large one. With them, a user who has just imported
+    a life counts as a few rows, and gets plans that take quadratic time.
+    """
+    names = {"tables": list(metadata.tables), "columns": _UNSAMPLED}
+    for table, column in connection.execute(_STILL_SAMPLED, names).all():
+        connection.exec_driver_sql(f'ALTER TABLE {table} ALTER COLUMN "{column}" SET STATISTICS 0')
 
 
 def _check_reachable(engine: Engine) -> None:
