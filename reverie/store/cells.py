@@ -63,6 +63,7 @@ def page(
 ) -> Page[Cell]:
     """In the order in which they were claimed."""
     filters = [cells.c.folded.contains(word, autoescape=True) for word in fold(q or "").split()]
+    filters += [cells.c.number > 0] if filters else []  # always true, and has the table read in its own order
     if where := within(period) + ([] if entry_id is None else [entries.c.id == entry_id]):
         entry_ids = select(entries.c.id).where(mine(entries), *where)
         seen = select(occurrences.c.cell_id).where(mine(occurrences), occurrences.c.entry_id.in_(entry_ids))
@@ -85,7 +86,7 @@ def places(ledger: Ledger, cell_id: str) -> dict[str, list[Span]]:
 
 def claim(ledger: Ledger, templates: Mapping[str, str | None]) -> dict[str, str]:
     """The id of each template's cell. A new one is claimed, under the id wished for it if that is free."""
-    fingerprints = {template: _fingerprint(template) for template in templates}
+    fingerprints = {template: fingerprint(template) for template in templates}
     ids: dict[str, str] = dict(ledger.each(_BY_FINGERPRINT, fingerprints.values()))
     wishes = {wish for template, wish in templates.items() if wish and template not in ids}
     taken = {row.id for row in ledger.each(_BY_ID, wishes)}
@@ -134,7 +135,7 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
-def _fingerprint(template: str) -> int:
+def fingerprint(template: str) -> int:
     return int.from_bytes(blake2b(template.encode(), digest_size=6).digest(), signed=True)
 
 

@@ -146,7 +146,7 @@ class _Archive:
         stamp = line.get("stamp") and validation.words(line["stamp"], "stamp", validation.MAX_SOURCE_ID_CHARS)
         cells = {Span(cell["start"], cell["end"]): cell["id"] for cell in line.get("cells", ())}
         id = line["id"] if is_id(line.get("id")) else None
-        sound = cells if _cover(draft.text, cells) else {}  # else the text was edited by hand: derive them again
+        sound = cells if covers(draft.text, cells) else {}  # else the text was edited by hand: derive them again
         return Arrival(draft, place, stamp or None, self.update or self.force, id, sound)
 
 
@@ -157,7 +157,7 @@ def _check_header(line: Line | Skip) -> None:
         raise InvalidInput("This export was written by a newer version. Upgrade to import it.")
 
 
-def _cover(text: str, cells: Mapping[Span, str]) -> bool:
+def covers(text: str, cells: Mapping[Span, str]) -> bool:
     """Whether `cells` hold every word of `text`, as a substrate's would."""
     position = 0
     for cell in sorted(cells):
