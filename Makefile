@@ -49,3 +49,8 @@ experiment-results: dev  # the committed runs and their tables anew; the protoco
 
 experiment-verify: dev  # the committed runs, each against its own manifest; age only warns
 	$(PY) model/scripts/claude_hybrid_test.py --allow-old --verify model/results/experiment/*/
+
+.PHONY: drills
+
+drills: dev  # kills, replicas and load, on both stores; ARGS="crowd --store sqlite" picks one
+	$(PY) -m model.scripts.drills $(ARGS)

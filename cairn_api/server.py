@@ -30,10 +30,10 @@ def serve(reverie: Reverie, host: str, port: int, sign_in: str | None) -> None:
     with _listening(host, port) as listener:
         app = create_app(reverie, service_token, listener.getsockname()[0])
         _greet(Tokens(reverie.store), _url(listener), sign_in, has_service_token=service_token is not None)
-        _run(app, listener)
+        run(app, listener)
 
 
-def _run(app: FastAPI, listener: socket.socket) -> None:
+def run(app: FastAPI, listener: socket.socket) -> None:
     """Until SIGTERM or Ctrl-C, which let the requests under way finish."""
     config = uvicorn.Config(
         app,
