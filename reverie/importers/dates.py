@@ -126,7 +126,9 @@ def find_date(text: str) -> re.Match[str] | None:
     """The first date in a line or a file name that has been through `tidy`."""
     if not re.search(r"\d\d", text):
         return None
-    return min(filter(None, (pattern.search(text) for pattern in _PATTERNS)), key=re.Match.start, default=None)
+    found = min(filter(None, (pattern.search(text) for pattern in _PATTERNS)), key=re.Match.start, default=None)
+    is_version = found and re.fullmatch(r"\d\.\d\d?\.\d\d", found[0]) and re.search(r"\w", text[: found.start()])
+    return None if is_version else found  # as in "Release 1.2.23"
 
 
 def is_only_a_date(text: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from pathlib import PurePosixPath
 
 import yaml
@@ -116,6 +116,8 @@ def _own_date(fields: Record, file: File, dates: Dates) -> datetime | None:
 def _date_in_name(file: File) -> str | None:
     if found := find_date(tidy(file.stem)):
         return found[0]
+    if week := re.fullmatch(r"([12]\d{3})-W(0[1-9]|[1-4]\d|5[0-3])", file.stem):
+        return str(date.fromisocalendar(int(week[1]), 1, 1) + timedelta(weeks=int(week[2]) - 1))
     # Or spread over folders, as in 2024/03/02.md and 2024/03-March/02.md.
     path = str(PurePosixPath(file.path).with_suffix(""))
     nested = re.search(r"(?:^|/)(\d{4})/(\d\d?)(?:[- ][^\W\d]+)?[/-](\d\d?)(?:[- /]\D*)?$", path)

@@ -53,7 +53,9 @@ def read(records: Sequence[tuple[str, Record]], source: Source, *, exact: bool) 
         written = _written_date(row, dated_by)
         when = dates.read(written) if written or (dated_by and not row.get("source_id")) else None
         text = _first(row, texts) or ""
-        if isinstance(text, list):
+        if not exact:  # a spreadsheet may have a column of notes beside its entries
+            text = "\n\n".join(dict.fromkeys(row[name] for name in texts if row[name]))
+        elif isinstance(text, list):
             text = "\n".join(text)
         if not row.keys() & {"source_id", "occurred_at"}:  # these are Cairn's own fields, whose text is complete
             text = titled(str(_first(row, _TITLE) or ""), text)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reverie.importers import daylio, plain
+from reverie.importers.dates import is_only_a_date
 from reverie.importers.limits import MAX_TEXT_BYTES
 from reverie.importers.source import Item, Record, Source
 
@@ -23,6 +24,8 @@ class Header:
 
 def header_in(lines: list[str], *, expected: bool) -> Header | None:
     """The row that names the columns. Where no table is `expected`, it must name a date too, and rows must follow."""
+    if expected and (implied := _implied_header(lines[0][:10_000])):
+        return implied
     found = []
     for number, line in enumerate(lines[:_HEADER_WITHIN_LINES]):
         for separator in ",;\t|" if expected else ",;\t":
@@ -31,7 +34,18 @@ def header_in(lines: list[str], *, expected: bool) -> Header | None:
             has_date = any(name in plain.DATE or name.endswith("_date") for name in names)
             if plain.text_fields(names) and (expected or (has_date and _rows_follow(lines, header))):
                 found.append((has_date, len(names), header))
-    return max(found, key=lambda each: (each[0], each[1] > 1, -each[2].line, each[1]))[2] if found else None
+    if not found:
+        return None
+    return max(found, key=lambda each: (each[0], each[1] > 1, -each[2].line, each[1]))[2]
+
+
+def _implied_header(first_line: str) -> Header | None:
+    """Rows of a date and a text need none."""
+    for separator in ",;\t":
+        cells = _cells(first_line, separator)
+        if len(cells) == 2 and is_only_a_date(cells[0]):
+            return Header(-1, separator, ["date", "text"])
+    return None
 
 
 def read(lines: list[str], header: Header, source: Source) -> Iterator[Item]:

@@ -14,6 +14,8 @@ def test_a_vault_gives_each_note_under_its_own_date(reading, saved):
     saved("vault/Daily/March 5th, 2024.txt", "Named.")
     saved("vault/Rome.md", "---\ncreated: 2024-03-06T09:15\nprivate: true\n---\nBooked.")
     saved("vault/Daily/2024-03-07.md", "---\ndate: <% tp.date.now() %>: x\n---\nTemplated.")
+    saved("vault/Daily/2024-W11.md", "Weekly.")
+    saved("vault/Release 1.2.23.md", "---\ncreated: 2024-03-08\n---\nShipped.")
     saved("vault/.obsidian/app.json", {"text": "settings"})
     saved("vault/.trash/2024-03-01.md", "Thrown away.")
     saved("vault/logseq/bak/journals/2024_03_02.md", "A backup.")
@@ -27,6 +29,8 @@ def test_a_vault_gives_each_note_under_its_own_date(reading, saved):
         "2024-03-05": "Named.",
         "2024-03-06": "Rome\n\nBooked.",
         "2024-03-07": "Templated.",
+        "2024-03-08": "Release 1.2.23\n\nShipped.",
+        "2024-03-11": "Weekly.",
     }
     assert (read.drafts[0].tags, read.drafts[-1].private, read.skips) == (["home", "garden"], True, [])
 

@@ -44,6 +44,7 @@ def test_an_older_code_page_is_recognised(reading, saved, encoding, text):
         ("a.csv", CSV.replace("2024-03-02", "02/03/2024").replace("2024-03-17", "17/03/2024")),
         ("a.csv", CSV.replace("2024-03-02", "45353").replace("2024-03-17", "45368")),
         ("a.csv", CSV.replace('"Crème brûlée, for €4."', TEXTS[0])),
+        ("a.csv", CSV.removeprefix("date,text\n")),
         ("a.json", ROWS),
         ("a.json", {"version": 1, "journal": ROWS}),
         ("a.json", {row["date"]: row["text"] for row in ROWS}),
@@ -97,6 +98,12 @@ def test_an_ambiguous_date_names_its_line_and_the_flag_that_settles_it(reading, 
 
     assert reading(path, date_order="dmy").times[1] == "2024-03-02T21:30:00+00:00"
     assert reading(path, date_order="mdy").times[1] == "2024-02-03T21:30:00+00:00"
+
+
+def test_no_column_of_writing_is_dropped(reading, saved):
+    path = saved("a.csv", "date,title,entry,notes\n2024-03-02,Sea,Swam.,Cold.\n")
+
+    assert reading(path).texts == ["Sea\n\nSwam.\n\nCold."]
 
 
 def test_a_stray_quotation_mark_swallows_no_other_row(reading, saved):
