@@ -113,6 +113,8 @@ class OpenFiles:
     """Keeps the files that were used last open, within the process's limit on descriptors."""
 
     def __init__(self) -> None:
+        if sqlite3.sqlite_version_info < (3, 37):
+            raise StoreUnavailable(f"The store needs SQLite 3.37 or later; this Python has {sqlite3.sqlite_version}.")
         # One engine serves every file, so that statements are compiled once and not once a user.
         self._engine: Engine = create_engine("sqlite://", poolclass=StaticPool, hide_parameters=True)
         self._engine.connect().close()
