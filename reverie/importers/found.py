@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from reverie.records import Draft
 
+UNDATED = "undated"
+"""In a stamp, in place of the timestamp: alone, or followed by a slash and a hash of the record's name."""
+
 
 @dataclass(frozen=True, slots=True)
 class Found:
@@ -16,3 +19,13 @@ class Found:
     draft: Draft
     place: str
     stamp: str | None = None
+
+
+def is_undated(stamp: str) -> bool:
+    """Whether nothing at all tells the entries under this stamp apart, but their text."""
+    return stamp.endswith(f":{UNDATED}")
+
+
+def is_named(stamp: str) -> bool:
+    """Whether it holds a hash of a name, which could confirm a guess at the person's words."""
+    return f":{UNDATED}/" in stamp

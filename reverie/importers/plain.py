@@ -9,7 +9,7 @@ from typing import Any
 
 from reverie.errors import InvalidInput
 from reverie.importers.dates import is_only_a_date, tidy, zone_or_none
-from reverie.importers.found import Found
+from reverie.importers.found import UNDATED, Found
 from reverie.importers.source import Item, Record, Source, opaque, titled
 
 # In order of preference.
@@ -74,7 +74,7 @@ def as_entry(row: Record, text: str, when: datetime | None, source: Source, *, e
         when,
         # A row number is no id: the next file has the same ones, and an inserted row shifts them.
         id=other_id if _UNIQUE_ID.fullmatch(other_id) else None,
-        stamp=f"undated/{opaque(other_id)}" if other_id and not when else None,
+        stamp=f"{UNDATED}/{opaque(other_id)}" if other_id and not when else None,
         zone=zone_or_none(_first(row, ("timezone", "time_zone", "tz"))),
         tags=tags_in(_first(row, _TAGS)),
         author=tidy(author) or None if isinstance(author, str) else None,

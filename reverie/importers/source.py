@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from reverie.errors import InvalidInput
 from reverie.importers.dates import AmbiguousDate, DateOrder, Dates
-from reverie.importers.found import Found
+from reverie.importers.found import UNDATED, Found
 from reverie.records import Draft, Skip
 from reverie.validation import MAX_LABEL_CHARS, MAX_TAGS
 
@@ -130,5 +130,5 @@ def opaque(name: str) -> str:
 
 def _stamp(when: datetime | None) -> str:
     if when is None:
-        return "undated"
+        return UNDATED
     return (when.astimezone(UTC) if when.tzinfo else when).isoformat().replace("+00:00", "Z")

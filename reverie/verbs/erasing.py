@@ -8,6 +8,7 @@ from reverie import validation
 from reverie.errors import InvalidInput, NotFound, SharedCell, Stale
 from reverie.forgetting.cutting import cut
 from reverie.forgetting.refs import Ref, read_ref
+from reverie.importers.found import is_named
 from reverie.records import Draft, Receipt, Written
 from reverie.store import audit, cells, entries, tombstones
 from reverie.store.entries import StoredEntry
@@ -71,6 +72,7 @@ def edit(scope: Scope, entry_id: str, text: str | None, fields: Draft) -> Writte
         new = amended(old, validation.draft(replace(fields, text=old.text if text is None else text), ledger.zone))
         if new is not old:
             rewritten = new.text != old.text
+            new = _unnamed(new) if rewritten else new
             dropped = revise(ledger, [Revision(old, new, scope.substrate.cells(new.text) if rewritten else None)], {})
             tombstones.bury(ledger, [old] if rewritten else [])
             audit.log(ledger, "edit", {"cells_deleted": dropped.cells}, [old.id])
@@ -122,4 +124,10 @@ def _revision(scope: Scope, erasure: Erasure, placed: Collection[Span]) -> Revis
     if erasure.whole or (erasure.spans and not has_words(text)):
         return Revision(entry, None)
     tags = tuple(tag for tag in entry.tags if tag not in erasure.tags)
-    return Revision(entry, replace(entry, text=text, tags=tags, author=None if erasure.author else entry.author), spans)
+    left = replace(entry, text=text, tags=tags, author=None if erasure.author else entry.author)
+    return Revision(entry, _unnamed(left), spans)
+
+
+def _unnamed(entry: StoredEntry) -> StoredEntry:
+    """The erased words may be the name that an id was hashed from. The keyed tombstone still knows the old id."""
+    return replace(entry, source_id=entry.id, stamp=None) if is_named(entry.stamp or "") else entry

@@ -7,7 +7,7 @@ from itertools import count
 
 from reverie import validation
 from reverie.errors import InvalidInput
-from reverie.importers.found import Found
+from reverie.importers.found import Found, is_undated
 from reverie.records import Progress, Report, Skip
 from reverie.store import entries, tombstones
 from reverie.store.entries import StoredEntry
@@ -96,7 +96,7 @@ def _identified(ledger: Ledger, arrivals: list[Arrival], *, update: bool) -> lis
         stored[entry.stamp].append(entry)
     identified = list(arrivals)
     for stamp, group in stamped.items():
-        known = _recognised(ledger, group, stored[stamp], update=update)
+        known = _recognised(ledger, group, stored[stamp], update=update and not is_undated(stamp))
         free = _free_ids(stamp, {entry.source_id for entry in stored[stamp]})
         for index, arrival in group.items():
             draft = replace(arrival.draft, source_id=known.get(index) or next(free))
