@@ -58,8 +58,9 @@ def lifebench(folder: Path) -> list[Person]:
 
 
 def diary(path: Path) -> list[Record]:
-    rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
-    return [Record(str(number), row["text"], _time(row["occurred_at"])) for number, row in enumerate(rows)]
+    """JSON Lines. An entry with no id goes by its line."""
+    rows = enumerate(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
+    return [Record(row.get("source_id", str(line)), row["text"], _time(row["occurred_at"])) for line, row in rows]
 
 
 def sample_journal(folder: Path) -> Person:

@@ -13,7 +13,7 @@ from reverie.recall import identifiers, terms
 from reverie.recall.dates import told_periods
 from reverie.recall.grammar import BASE_FORMS, CHANGE_PHRASES, CHANGE_WORDS, FIRST_PERSON
 
-ANALYSIS_VERSION = 2
+ANALYSIS_VERSION = 3
 """Raise this with any change to what `analyze` returns: the store then analyzes every passage again."""
 
 _SKETCH_BITS = 512

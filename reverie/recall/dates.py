@@ -274,7 +274,7 @@ def _part(text: str, period: Period) -> Period:
 
 def _joins(text: str, before: Period, after: Period) -> bool:
     link = text[before.end : after.start]
-    if link in (" ", ", ", " the "):
+    if link in (" ", ", ", " the ", ", the "):
         return before.weekly and not after.weekly  # Tuesday, 3 May
     between = link in (" and ", " en ") and text.endswith(("between ", "tussen "), 0, before.start)
     return between or _RANGE.fullmatch(link) is not None

@@ -1,6 +1,7 @@
 """What each passage has to say for itself, for one question."""
 
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +15,9 @@ from reverie.recall.vectors import Floats
 
 Mask = NDArray[np.bool_]
 
-_LEAST_SPREAD = 0.04  # so that a few unrelated entries are not told apart by noise
-_LEAST_SHARE = 0.05  # the same for words: one stray match of a long question must not stand out
+_UNRELATED = 10  # passages imagined beside the real ones, so that a handful are not told apart by noise
+_USUAL_SPREAD = 0.1  # of their similarities
+_LEAST_SHARE = 0.05  # one stray match of a long question must not stand out
 _OTHER_SPEAKER = 0.45
 _TOLD = 0.7  # a passage that speaks of the day, against one written on it
 _SOON_AFTER = 0.2
@@ -46,7 +48,7 @@ def gather(question: Question, vector: Floats, corpus: Corpus, allowed: Mask) ->
     if not allowed.all():
         matches.strength[:, ~allowed] = 0
     words = matches.strength.sum(axis=0)
-    word_scale = 1 / float(words.std() + _LEAST_SHARE * matches.rarity.sum() + 1e-6)
+    word_scale = 1 / (_moments(words, 0)[1] + _LEAST_SHARE * float(matches.rarity.sum()) + 1e-6)
     date = date_fit(question.periods, corpus.timeline)
     only_a_date = question.periods and not question.words
     return Evidence(
@@ -66,8 +68,15 @@ def gather(question: Question, vector: Floats, corpus: Corpus, allowed: Mask) ->
 
 def standardize(scores: Floats) -> Floats:
     """Put similarities on one scale for every model and every memory."""
-    found: Floats = (scores - scores.mean()) / max(scores.std(), np.float32(_LEAST_SPREAD))
-    return found
+    mean, spread = _moments(scores, _USUAL_SPREAD)
+    return (scores - mean) / spread
+
+
+def _moments(scores: Floats, imagined_spread: float) -> tuple[float, float]:
+    count = len(scores) + _UNRELATED
+    mean = float(scores.sum()) / count
+    squares = float(np.square(scores).sum()) + _UNRELATED * imagined_spread**2
+    return mean, sqrt(max(squares / count - mean**2, 0))
 
 
 def speaker_fit(question: Question, size: int) -> Floats:

@@ -65,7 +65,8 @@ def read_agenda_item(text: str, today: date) -> Question:
     """Its dates say when the item is, and "lunch" says what kind it is. Neither says what to recall."""
     undated = _without(text, asked_periods(text, today))
     words = [word for word in _words(undated) if word.text not in AGENDA_WORDS]
-    return Question(text, words, list(identifiers.codes(undated)), periods=[], speakers=[])
+    gist = _drop(undated, AGENDA_WORDS) or text
+    return Question(gist, words, list(identifiers.codes(undated)), periods=[], speakers=[])
 
 
 def _is_present(text: str, said: set[str]) -> bool:

@@ -59,7 +59,9 @@ def stems(found: Sequence[str]) -> list[str]:
 
 def dutch_terms(found: Sequence[str]) -> list[int]:
     """Marked, so that they meet only the terms of Dutch passages."""
-    return [term(f"nl:{stem}") for stem in _stemmer("dutch").stemWords(found)]
+    dutch = _stemmer("dutch")
+    # Twice, since one pass takes "fietsen" to "fiets" but "fiets" to "fiet".
+    return [term(f"nl:{stem}") for stem in dutch.stemWords(dutch.stemWords(found))]
 
 
 def is_dutch(found: Sequence[str]) -> bool:

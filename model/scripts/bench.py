@@ -1,0 +1,52 @@
+"""Measure recall's quality, speed and memory beside its peers, and print the results as Markdown.
+
+    python -m model.scripts.bench --data ../shared/data [--mem0 VENV/bin/python] [PART ...]
+
+locomo and lifebench compare quality and speed with the peers; ablation leaves out one signal at a time; journals runs
+the labelled cases; pepys times a long diary; tenfold does that and then ten times as much. The default is all of them.
+"""
+
+import argparse
+import os
+from pathlib import Path
+
+from model.bench import cases, datasets, diary, quality
+from model.bench.reporting import Results
+
+PARTS = ("locomo", "lifebench", "ablation", "journals", "pepys", "tenfold")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--data", type=Path, required=True, help="holds locomo/, lifebench/, journal/ and pepys.jsonl")
+    parser.add_argument(
+        "--mem0", type=Path, help="the Python of an environment with mem0; without it, mem0 is left out"
+    )
+    arguments = parser.parse_args()
+    parts, data = set(arguments.parts or PARTS), arguments.data
+    if unknown := parts.difference(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    needs = {"locomo": {"locomo", "ablation"}, "lifebench": {"lifebench", "ablation"}, "journal": {"journals"}}
+    for name, users in {**needs, "pepys.jsonl": {"pepys", "tenfold"}}.items():
+        if parts & users and not (data / name).exists():
+            parser.error(f"{data / name} is missing. docs/benchmarks.md says where the data comes from.")
+    os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
+
+    results = Results()
+    sets = {"LoCoMo": datasets.locomo(data / "locomo"), "LifeBench": datasets.lifebench(data / "lifebench")}
+    if "locomo" in parts:
+        quality.speed_targets(results, quality.compare(results, "LoCoMo", sets["LoCoMo"], arguments.mem0))
+    if "lifebench" in parts:
+        quality.compare(results, "LifeBench", sets["LifeBench"], arguments.mem0)
+    if "ablation" in parts:
+        quality.ablate(results, sets)
+    if "journals" in parts:
+        cases.journals(results, data / "journal")
+    if parts & {"pepys", "tenfold"}:
+        diary.measure(results, datasets.diary(data / "pepys.jsonl"), grow="tenfold" in parts)
+    results.finish()
+
+
+if __name__ == "__main__":
+    main()
