@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from reverie.language.folding import Folded, words
+from reverie.language.introductions import Introduction, introductions
 from reverie.language.notes import Note
 from reverie.language.phrases import Place, places
-from reverie.language.relations import Introduction, introductions
 from reverie.substrate import Span, sentences
 
 

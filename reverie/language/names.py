@@ -32,7 +32,7 @@ _SHORTENED = word_set("Mr Mrs Ms Mx Dr Prof St Mt Capt Col Rev Wm")
 _TAKES_OF = word_set("Duke Duchess Earl Prince Princess King Queen Bishop University College Bank Museum Isle House")
 _NAME = regex.compile(
     rf"(?=\p{{Lu}})(?<![\w@#'’-])(?:{any_of(_SHORTENED)}\.[ ]|\p{{Lu}}\.[ ]|{any_of(_TAKES_OF)}[ ]of[ ]"
-    rf"|{CAPITALISED}[ ](?:(?:{any_of(NAME_PARTICLES)}|&)[ ])*)*{CAPITALISED}(?![-_]?\d)"
+    rf"|{CAPITALISED}[ ](?:(?:{any_of(NAME_PARTICLES)}|&)[ ]){{0,3}}){{0,6}}{CAPITALISED}(?![-_]?\d)"
 )
 _COMPANY = word_set("bv nv ltd inc llc gmbh ag plc co corp studio group labs university college school bank &")
 _SITE = word_set("street st road rd avenue ave lane square park hall bay beach lake river mount hill island valley")
@@ -41,6 +41,7 @@ _GOING = word_set("went go going moved move moving flew fly flying drove drive t
 _ADDRESSING = word_set("talk talked talking spoke speak wrote said gave letter message text call heard borrowed owe")
 _NOBODY = FORMS_OF_ADDRESS | {"ok", "tv", "god", "dear", "pm"}
 _SAMPLE = 24  # mentions that are read to tell a person from a place
+_CROWD = 3000  # among this many names, one that is written once will not be shown
 _DOMINANT = 0.8
 
 
@@ -69,6 +70,8 @@ def names(corpus: Corpus) -> list[Named]:
     introduced = {each.name for each in corpus.introductions}
     by_form: dict[str, Named] = defaultdict(Named)
     for run, mentions in written.items():
+        if len(mentions) == 1 and len(written) > _CROWD and run not in introduced:
+            continue
         for form, kept in _without_opening_word(run, mentions, corpus, introduced):
             by_form[form].absorb(Named(Counter({form: len(kept)}), kept))
     found = _without_slips(_gather(by_form), introduced)
@@ -87,11 +90,12 @@ def sort_of(name: str, mentions: Sequence[Mention], corpus: Corpus) -> Sort:
     votes: Counter[Sort] = Counter()
     is_site = parts[-1] in _SITE or lexicon().kind(parts[-1]) == "site" or parts[0] in _SITE
     votes["place"] += 2 * (lexicon().kind(name) == "place") + (is_site and len(parts) > 1)
+    votes["person"] += parts[0] in WORDS_THAT_ARE_NAMES - MONTHS and len(mentions) <= _SAMPLE
     sample = mentions[:: len(mentions) // _SAMPLE + 1]
     for index, span in sample:
         votes.update(_votes(corpus.notes[index].text, span))
     sort, count = votes.most_common(1)[0]
-    is_clear = count > 0 and (sort != "place" or 3 * count >= len(sample))
+    is_clear = count > 0 and (sort != "place" or is_site or lexicon().kind(name) == "place" or 5 * count >= len(sample))
     return sort if is_clear and not (sort == "person" and name.isupper()) else "other"
 
 
@@ -106,14 +110,14 @@ def _votes(text: str, span: Span) -> list[Sort]:
         return ["place", "place"] if before == "in" else ["place"]
     if before in ("to", "from") and not around.possessive:
         lead = set(fold(text[max(0, span.start - 30) : span.start]).split())
-        return ["person"] if lead & _ADDRESSING else ["place"] if lead & _GOING else []
+        return ["person"] if lead & _ADDRESSING else ["place"] if lead & _GOING or "by" in lead else []
     if (
         around.possessive
         or before in ("with", "saw", "took", "miss", "lent", "gave", "owe", "helped")
         or earlier in ("i", "me")
     ):
         return ["person"]
-    is_subject = around.opens or before in ("and", "but", "that", "when", "because", "so")
+    is_subject = around.opens or before in ("and", "but", "that", "when", "because", "so", "since", "if", "while")
     return (
         ["person"] if is_subject and (lexicon().kind(after) == "verb" or after in ("and", "from", "at", "in")) else []
     )
@@ -187,7 +191,7 @@ def _gather(by_form: dict[str, Named]) -> list[Named]:
     """Mr. Coventry is Sir W. Coventry, but Lady Batten is not Sir W. Batten; Joost is the only Joost Bakker."""
     groups: dict[tuple[str, ...], Named] = defaultdict(Named)
     for form, named in by_form.items():
-        parts = fold(form).replace(".", "").split()
+        parts = fold(form).replace(".", "").replace("-", " ").split()
         is_titled = len(parts) > 1 and (parts[0] in TITLES or len(parts[0]) == 1)
         gender = "she" if TITLES.get(parts[0]) == "she" else ""
         groups[(gender, parts[-1]) if is_titled else (" ".join(parts),)].absorb(named)

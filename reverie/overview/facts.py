@@ -52,14 +52,17 @@ _HOME = [
         "rent renting bought sold",
         rf"{_I}(?:rent|renting|bought|sold) (?:an?|our|my|the) (?:[\w-]+ ){{0,2}}{_DWELLING}\b(?! (?:plant|key))",
     ),
-    Rule("home house flat apartment", rf"\b(?:my|our) (?:new )?{_DWELLING} is (?:in|on|near|at) (?:the )?{_CAPITAL}"),
+    Rule(
+        "home_is house_is flat_is apartment_is",
+        rf"\b(?:my|our) (?:new )?{_DWELLING} is (?:in|on|near|at) (?:the )?{_CAPITAL}",
+    ),
     Rule("lease keys", rf"{_I}(?:signed (?:the|a|our|my) lease|(?:got|picked up) the keys to)\b"),
     Rule("address", r"\b(?:my|our|new|home) address(?: is|:)"),
     Rule("woon wonen verhuisd", r"\b(?:ik woon|wij? wonen|we wonen|verhuisd naar)\b"),
 ]
 _WORK = [
     Rule(
-        "work working",
+        "work_at work_as work_for work_in work_from work_part work_full work_nights work_remotely working",
         rf"{_I}work (?:at|as|for|in|from|part|full|nights|remotely)\b",
         rf"{_I}working (?:as|for {_CAPITAL}|at {_CAPITAL})",
     ),
@@ -71,7 +74,7 @@ _WORK = [
         rf"{_I}(?:first day (?:at|of|in) (?:the|my) )?new job\b",
     ),
     Rule(
-        "start started starting day",
+        "start started starting first_day",
         rf"{_I}(?:start(?:ed|ing)?|first day) (?:work )?(?:as an? |at work|at (?-i:[A-Z]))",
     ),
     Rule(

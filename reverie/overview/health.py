@@ -78,4 +78,5 @@ def health(reading: Reading) -> Draft:
 def _is_medical(word: str) -> bool:
     kind = lexicon().kind(word) or lexicon().kind(word.title())
     is_drug = kind is None and len(word) > 7 and word.endswith(_DRUG_STEMS)
-    return word in _LASTING or is_drug or kind in ("ailment", "medicine")
+    is_specialist = kind == "care" and word.endswith(("ologist", "iatrist"))
+    return word in _LASTING or is_drug or is_specialist or kind in ("ailment", "medicine")

@@ -8,10 +8,11 @@ from reverie.language.context import context
 from reverie.language.corpus import Mention
 from reverie.language.folding import fold
 from reverie.language.grammar import TITLES, WORDS_THAT_ARE_NAMES
+from reverie.language.introductions import Introduction
 from reverie.language.lexicon import lexicon
 from reverie.language.names import Named, Sort, names, sort_of
 from reverie.language.ownership import is_own_relation
-from reverie.language.relations import CLOSE_RELATIONS, FORMS_OF_ADDRESS, Introduction, gender_of, relation_of
+from reverie.language.relations import CLOSE_RELATIONS, FORMS_OF_ADDRESS, gender_of, is_close, relation_of
 from reverie.overview.quoting import telling
 from reverie.overview.reading import Draft, Reading, most_written
 from reverie.substrate import Span
@@ -86,7 +87,7 @@ def _usual(introductions: list[Introduction], mentions: int) -> Introduction | N
     if not introductions:
         return None
     counts = Counter(each.relation for each in introductions)
-    relation = max(reversed(counts), key=lambda relation: counts[relation])
+    relation = max(reversed(counts), key=lambda relation: (counts[relation], is_close(relation)))
     is_enough = gender_of(relation) is not None or 40 * counts[relation] >= mentions
     return next(each for each in introductions if each.relation == relation) if is_enough else None
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from reverie.language.grammar import word_set
 from reverie.overview.reading import Reading
 from reverie.substrate import Span
 
@@ -12,14 +11,16 @@ _AFTER = 80
 
 
 class Rule:
+    """`key_words` are folded, with _ for the space in a key of two words."""
+
     def __init__(self, key_words: str, *patterns: str) -> None:
-        self.key_words = word_set(key_words)
+        self._keys = [key.replace("_", " ") for key in key_words.split()]
         self._pattern = re.compile("|".join(patterns), re.I)
 
     def matches(self, reading: Reading) -> Iterator[tuple[int, re.Match[str]]]:
         """Each match, with the index of its note."""
-        for word in sorted(self.key_words):
-            for index, span in reading.uses(word):
+        for key in self._keys:
+            for index, span in reading.uses(key, reading.notes_with.get(key.partition(" ")[0], ())):
                 nearby = self._pattern.finditer(
                     reading.notes[index].text, max(0, span.start - _BEFORE), span.end + _AFTER
                 )

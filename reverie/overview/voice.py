@@ -1,42 +1,42 @@
 """Whether a statement is about the writer or about someone else."""
 
-import re
-
 from reverie.language.corpus import Corpus, Mention
-from reverie.language.folding import fold
-from reverie.language.grammar import word_set
+from reverie.language.folding import fold, words
+from reverie.language.grammar import DETERMINERS, word_set
 from reverie.language.lexicon import lexicon
 from reverie.language.relations import could_be_name, relation_of
 
-_REACH = 90
 _LONG_SENTENCE = 160  # in one of these, the writer must stand close by to be meant
 _CLOSE_BY = 30
-_WORD = re.compile(r"[^\W\d_]+|[.!?\n]")
 _WRITER = word_set("i me my myself ik mijn we our")
 _OTHERS = word_set("he she his her him they their you your who")
 
 
 def is_about_the_writer(mention: Mention, corpus: Corpus) -> bool:
-    """Whether the nearest person before the mention is the writer. A short sentence with nobody in it is too."""
-    text = corpus.notes[mention.note].text
+    """Whether the nearest person before the mention is the writer. A sentence with nobody in it is about them too."""
     sentence = corpus.sentences_over(*mention)[0]
-    start = max(0, mention.span.start - (_CLOSE_BY if sentence.end - sentence.start > _LONG_SENTENCE else _REACH))
-    before = _WORD.findall(text, start, mention.span.start)
+    reach = _CLOSE_BY if sentence.end - sentence.start > _LONG_SENTENCE else _LONG_SENTENCE
+    start = max(sentence.start, mention.span.start - reach)
+    before = words(corpus.notes[mention.note].text[start : mention.span.start])
     for position in reversed(range(len(before))):
-        word, plain = before[position], fold(before[position])
+        plain = fold(before[position])
         if plain in _WRITER:
             return True
-        if not word.isalpha():
-            return "." not in text[sentence.start : mention.span.start]  # else the point was a title's: "Mr. Hall"
-        opens = position == 0 or not before[position - 1].isalpha()
-        is_name = (
-            word.istitle() and could_be_name(word) and not (opens and _is_plain_word(plain, before[position + 1 :]))
-        )
-        is_carer = lexicon().kind(plain) == "care"
-        if plain in _OTHERS or (not is_carer and (relation_of(plain) or (is_name and not lexicon().kind(word)))):
+        if plain in _OTHERS or (_is_someone(before, position) and not _is_beside_the_point(before, position)):
             return False
-    return start == 0
+    return start == sentence.start
 
 
-def _is_plain_word(plain: str, following: list[str]) -> bool:
-    return plain in lexicon() and following[:1] not in (["s"], ["has"], ["is"], ["was"], ["had"], ["got"])
+def _is_someone(sentence: list[str], position: int) -> bool:
+    word, plain = sentence[position], fold(sentence[position])
+    if relation_of(plain):
+        return lexicon().kind(plain) != "care"
+    is_subject = sentence[position + 1 : position + 2] in (["s"], ["has"], ["is"], ["was"], ["had"], ["got"])
+    is_first_word = position == 0 and plain in lexicon() and not is_subject
+    return word.istitle() and could_be_name(word) and not is_first_word and lexicon().kind(word) is None
+
+
+def _is_beside_the_point(sentence: list[str], position: int) -> bool:
+    """In "squash with Sam every Friday" the habit is still the writer's."""
+    lead = [word for word in sentence[max(0, position - 3) : position] if word.islower() and word not in DETERMINERS]
+    return lead[-1:] in (["with"], ["at"], ["in"]) and sentence[position + 1 : position + 2] != ["s"]

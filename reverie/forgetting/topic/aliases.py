@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import regex
 
@@ -11,14 +12,14 @@ from reverie.forgetting.topic.wording import Topic
 from reverie.language.context import context
 from reverie.language.corpus import Corpus, Mention
 from reverie.language.folding import fold, words
-from reverie.language.grammar import MINE, NAME_PARTICLES, TITLES, WORDS_THAT_ARE_NAMES
+from reverie.language.grammar import CAPITALISED, MINE, NAME_PARTICLES, TITLES, WORDS_THAT_ARE_NAMES
+from reverie.language.introductions import Introduction
 from reverie.language.lexicon import lexicon
 from reverie.language.ownership import is_own_relation
 from reverie.language.relations import (
     FORMER_PARTNERS,
     FORMS_OF_ADDRESS,
     PARTNERS,
-    Introduction,
     could_be_name,
     gender_of,
     is_close,
@@ -30,6 +31,7 @@ from reverie.substrate import Span
 Clues = Iterator[tuple[int, Clue]]
 
 _INFORMAL = FORMS_OF_ADDRESS | {"hubby", "bf", "gf"}
+_MOST_NAMES = 12  # of "my cousin", whose nicknames and misspellings are followed
 _MINOR_SHARE = 5  # "my cousin" is no alias of someone who has under a fifth of the cousins' introductions
 _NICKNAME = (
     r"""["“'‘]?(?P<name>\p{Lu}[\p{L}\p{M}]+|[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Arabic}]{2,6})["”'’]?"""
@@ -40,18 +42,57 @@ _KNOWN_AS = (
 )
 _NICKNAME_AFTER = regex.compile(rf"{_KNOWN_AS}{_NICKNAME}|[ ]?[(（]{_NICKNAME}(?:[ ]for[ ]short|[ ]to[ ]\w+)?[)）]")
 _NAME_BEFORE = regex.compile(rf"(?r){_NICKNAME}(?:{_KNOWN_AS}|(?P<bracket>[ ]?[(（]))[\"“'‘]?")
+_AS_WE_CALL = regex.compile(r",[ ]as[ ](?:I|we|everyone|they)(?:[ ]\p{Ll}+){0,2}[ ]call(?:s|ed)?[ ](?:him|her)\b")
+_AFTERTHOUGHT = regex.compile(rf".{{0,60}}?\b{_NICKNAME}{_AS_WE_CALL.pattern}")
+_CAPITALISED = regex.compile(CAPITALISED)
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """Every name of someone, the reason for each but the topic's own, and their relations with the word used."""
+
+    names: list[str]
+    other_names: dict[str, str]
+    relations: dict[str, str]
+
+    @property
+    def words(self) -> set[str]:
+        return {word for name in self.names for word in words(fold(name))}
+
+
+def identity(target: Target, found: list[Mention], corpus: Corpus) -> Identity:
+    """Who the topic is, given the places where it is certainly mentioned."""
+    topic = target.topic
+    relations = {topic.relation: ""} if topic.relation else {}
+    if target.kind == "relation" and topic.relation:
+        known = names_of(topic.relation, fold(topic.written), corpus)
+        others = {name: f"“{name}” is introduced as your {topic.written}" for name in known}
+    else:
+        known = [topic.written]
+        others = {name: f"“{name}” is the surname of {topic.written}" for name in _surnames(found, corpus)}
+    for name in known[:_MOST_NAMES]:
+        uses = [Mention(index, place.span) for index, place in corpus.places(words(fold(name)))]
+        nicknames = sorted(_nicknames(uses, corpus))
+        others |= {nickname: f"“{nickname}” is another name for {name}" for nickname in nicknames}
+        others |= {part: f"“{part}” is part of the name {name}" for part in _name_parts(name)}
+        if target.kind != "relation":
+            relations |= {each.relation: each.role for one in (name, *nicknames) for each in _relations_of(one, corpus)}
+    return Identity(list(dict.fromkeys([*known, *others]))[:_MOST_NAMES], others, relations)
 
 
 def names_of(relation: str, phrase: str, corpus: Corpus) -> list[str]:
     """The names that "my sister", or "my best friend", is introduced with."""
     found = [each for each in corpus.introductions if _is_same(each.relation, relation)]
+    if not found and relation in ("daughter", "son", "wife", "husband"):
+        vaguer = "child" if relation in ("daughter", "son") else "partner"
+        found = [each for each in corpus.introductions if each.relation == vaguer]
     described = [each for each in found if phrase in fold(corpus.notes[each.note].text)]
     return list(dict.fromkeys(each.name for each in (described if " " in phrase else found)))
 
 
-def relations_of(target: Target, corpus: Corpus) -> list[Introduction]:
+def _relations_of(name: str, corpus: Corpus) -> list[Introduction]:
     """One introduction for each relation that the named person has to the writer."""
-    wanted = set(target.topic.words)
+    wanted = set(words(fold(name)))
     own = [each for each in corpus.introductions if _shares_name(wanted, set(words(fold(each.name))))]
     counts, mine = Counter(each.relation for each in corpus.introductions), Counter(each.relation for each in own)
     return list(
@@ -73,12 +114,16 @@ def relation_clues(relation: str, names: set[str], reason: str, corpus: Corpus, 
 
 def later_relations(relation: str, corpus: Corpus) -> list[str]:
     """A boyfriend may become "my partner" or "my ex", if those are never introduced as someone else."""
+    taken = {each.relation for each in corpus.introductions}
+    if relation == "child":
+        return sorted({"daughter", "son"} - taken)
     if relation == "ex":
         return sorted(FORMER_PARTNERS - {"ex"})
     if relation not in PARTNERS | FORMER_PARTNERS:
         return []
-    taken = {each.relation for each in corpus.introductions}
-    fitting = (other for other in PARTNERS | FORMER_PARTNERS if gender_of(other) in (None, gender_of(relation)))
+    fitting = (
+        other for other in PARTNERS | FORMER_PARTNERS if len({gender_of(other), gender_of(relation)} - {None}) < 2
+    )
     return sorted(other for other in fitting if other != relation and other not in taken)
 
 
@@ -90,7 +135,7 @@ def name_clues(name: str, reason: str, corpus: Corpus) -> Clues:
             yield from ((index, Clue(clue.span, reason)) for clue in mentions(target, text))
 
 
-def nicknames(found: list[Mention], corpus: Corpus) -> set[str]:
+def _nicknames(found: list[Mention], corpus: Corpus) -> set[str]:
     """ "Robert (Bob)", "Elizabeth, whom we call Liz", from either side."""
     names = set()
     for index, span in found:
@@ -100,17 +145,22 @@ def nicknames(found: list[Mention], corpus: Corpus) -> set[str]:
         if before and before["bracket"] and not text.startswith((")", "）"), span.end):
             before = None
         names |= {match["name"] for match in (after, before) if match}
+        if afterthought := _AFTERTHOUGHT.match(text, span.end):
+            names.add(afterthought["name"])
+        elif _AS_WE_CALL.match(text, span.end):
+            earlier = _CAPITALISED.findall(text, max(0, span.start - 100), span.start)
+            names.update([name for name in earlier if _is_personal(name)][-1:])
     return {name for name in names if _is_personal(name)}
 
 
-def name_parts(name: str) -> list[str]:
+def _name_parts(name: str) -> list[str]:
     """The given name and the surname of a full name, or the telling word of "Lumen BV"."""
     parts = [part for part in name.split() if len(part) > 2 and fold(part) not in NAME_PARTICLES | TITLES.keys()]
     telling = [part for part in parts if part == parts[0] or _is_personal(part) or relation_of(fold(part))]
     return [part for part in telling if part != name and could_be_name(part) and part.isalpha()]
 
 
-def surnames(found: list[Mention], corpus: Corpus) -> set[str]:
+def _surnames(found: list[Mention], corpus: Corpus) -> set[str]:
     """The surname that follows a given name, if it is always the same one."""
     following = (context(corpus.notes[index].text, span) for index, span in found)
     names = {each.after for each in following if each.after.istitle() and not each.possessive and len(each.after) > 2}

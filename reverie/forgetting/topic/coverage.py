@@ -54,7 +54,7 @@ class Coverage:
     def follow(self, target: Target, meaning: Meaning | None) -> None:
         topic, corpus = target.topic, self.corpus
         direct = [(index, clue) for index, text in enumerate(corpus.texts) for clue in mentions(target, text)]
-        self._add(direct)
+        self._add((index, clue) for index, clue in direct if clue.certain)
         self._labels += [(spelling, f"is “{topic.written}”", True) for spelling in target.spellings]
         if target.kind == "identifier":
             self._identifiers.append(target)
@@ -67,6 +67,7 @@ class Coverage:
             for relation in RELATIVES.get(fold(topic.written), ()):
                 self._follow_relatives(relation)
             self._follow_meaning(topic, meaning)
+        self._add(direct)  # last, so that nothing is inferred from a doubtful mention
 
     def findings(self) -> Iterator[Finding]:
         by_note = self._by_note()
@@ -82,43 +83,27 @@ class Coverage:
 
     def _follow_name(self, target: Target, certain: list[Mention], meaning: Meaning | None) -> None:
         topic, corpus = target.topic, self.corpus
-        relations = {topic.relation: ""} if topic.relation else {}
-        if target.kind == "relation" and topic.relation:
-            known = aliases.names_of(topic.relation, fold(topic.written), corpus)
-            names = {name: f"“{name}” is introduced as your {topic.written}" for name in known}
-        else:
-            relations |= {each.relation: each.role for each in aliases.relations_of(target, corpus)}
-            known = [topic.written]
-            others = aliases.nicknames(certain, corpus) | aliases.surnames(certain, corpus)
-            names = {name: f"“{name}” is another name for {topic.written}" for name in sorted(others)}
-        for name in known:
-            names |= {part: f"“{part}” is part of the name {name}" for part in aliases.name_parts(name)}
-        own = {word for name in (*known, *names) for word in words(fold(name))}
-
-        for name, reason in names.items():
+        who = aliases.identity(target, certain, corpus)
+        for name, reason in who.other_names.items():
             self._add(aliases.name_clues(name, reason, corpus))
             self._labels.append((tuple(words(fold(name))), reason, False))
-        for relation, role in relations.items():
-            self._follow_relation(target, relation, role, own)
-        for name in dict.fromkeys(name for name in (*known, *names) if name.isalpha()):
+        for relation, role in who.relations.items():
+            self._follow_relation(target, relation, role, who.words)
+        for name in filter(str.isalpha, who.names):
             found = variants.name_variants(name, corpus)
-            is_topic = name == topic.written
-            self._add((index, clue._replace(certain=clue.certain and is_topic)) for index, clue in found)
+            self._add((index, clue._replace(certain=clue.certain and name == topic.written)) for index, clue in found)
 
-        sort = "person" if relations or topic.title else sort_of(topic.written, certain, corpus)
-        if sort == "person":
-            for name in known[:1]:
-                self._add(variants.initials(name, corpus))
+        sort = "person" if who.relations or topic.title else sort_of(topic.written, certain, corpus)
+        if sort == "person" and who.names:
+            self._add(variants.initials(who.names[0], corpus))
         if sort != "place":
-            own |= {word for relation in relations for word in words_for(relation)}
-            self._add(list(pronouns.about_someone(self._by_note(), own, _gender(topic, relations), corpus)))
+            own = who.words.union(*map(words_for, who.relations))
+            self._add(list(pronouns.about_someone(self._by_note(), own, _gender(topic, who.relations), corpus)))
         if sort != "person":
             self._add(list(pronouns.about_something(self._by_note(), corpus)))
+
         # To an embedder one person's name is much like another's, and so is one relative.
-        is_thing = sort == "place" or (sort == "other" and not certain and target.kind == "name")
-        if (is_thing and topic.written.lower() != topic.written.upper()) or (
-            topic.is_relation and not is_kin(topic.relation)
-        ):
+        if (sort == "place" and topic.written.isascii()) or (topic.is_relation and not is_kin(topic.relation)):
             self._follow_meaning(topic, meaning)
 
     def _follow_meaning(self, topic: Topic, meaning: Meaning | None) -> None:
@@ -141,7 +126,7 @@ class Coverage:
         self._add(aliases.relation_clues(relation, names, reason, self.corpus, role))
         self._labels.append(((relation,), reason, False))
         for later in aliases.later_relations(relation, self.corpus):
-            self._add(aliases.relation_clues(later, names, f"your {later} may be your {relation}", self.corpus))
+            self._add(aliases.relation_clues(later, names, f"your {later} may be the same person", self.corpus))
 
     def _add(self, clues: Iterable[tuple[int, Clue]]) -> None:
         for index, clue in clues:

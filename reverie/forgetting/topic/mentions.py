@@ -58,6 +58,8 @@ def mentions(target: Target, text: Folded) -> Iterator[Clue]:
 def _kind(topic: Topic, corpus: Corpus) -> Kind:
     if is_identifier("".join(topic.words)):
         return "identifier"
+    if not topic.words[0][0].isalnum():
+        return "subject"
     if topic.is_relation:
         return "relation"
     if len(topic.words) > 1:

@@ -67,7 +67,9 @@ def test_work_needs_a_trade():
 
 
 def test_habits_are_stated_or_repeated():
-    found = section("habits", "I swim every Friday.", "Went for a run.", "Cold, went for a run.", "He golfs every day.")
+    found = section(
+        "habits", "Swam with Yaw every Friday.", "Went for a run.", "Cold, went for a run.", "He golfs every day."
+    )
 
     assert found.keys() == {"Every Friday", "“went for a run”"}
 
