@@ -16,6 +16,8 @@ export function changed({ erased = false } = {}) {
   startAfresh();
 }
 
+const tookWords = ({ action, counts }) => ["forget", "edit"].includes(action) || counts.updated > 0;
+
 function startAfresh() {
   newestEvent = undefined;
   lookAtLog();
@@ -30,7 +32,7 @@ async function lookAtLog() {
   const unseen = newestEvent === undefined ? [] : log.items.slice(0, known < 0 ? undefined : known);
   const lostTrack = newestEvent && known < 0;
   newestEvent = log.items[0]?.id ?? null;
-  if (lostTrack || unseen.some((event) => !event.model)) changes.dispatchEvent(new Event("elsewhere"));
+  if (lostTrack || unseen.some(tookWords)) changes.dispatchEvent(new Event("elsewhere"));
 }
 
 tabs.addEventListener("message", ({ data: user }) => {

@@ -46,7 +46,7 @@ function isZone(timeZone) {
 export const number = (count) => count.toLocaleString("en");
 
 export function plural(count, noun) {
-  const many = { entry: "entries", match: "matches" }[noun] ?? `${noun}s`;
+  const many = `${noun.replace(/y$/, "ie").replace(/ch$/, "che")}s`;
   return `${number(count)} ${count === 1 ? noun : many}`;
 }
 
@@ -54,5 +54,8 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function shortened(text, longest) {
   if (text.length <= longest) return text;
-  return `${Array.from(text.slice(0, longest)).slice(0, -1).join("").replace(/\s+\S{0,30}$/, "")} …`;
+  return `${Array.from(text.slice(0, longest))
+    .slice(0, -1)
+    .join("")
+    .replace(/\s+\S{0,30}$/, "")} …`;
 }

@@ -64,7 +64,9 @@ function shape(spec, reply) {
 function errors(operations) {
   const replies = new Map(operations.flatMap(({ responses }) => Object.entries(responses)).reverse());
   const failures = [...replies].filter(([status]) => status >= 400).sort();
-  const rows = failures.map(([status, { description }]) => h("tr", h("th", { scope: "row" }, status), h("td", description)));
+  const rows = failures.map(([status, { description }]) =>
+    h("tr", h("th", { scope: "row" }, status), h("td", description)),
+  );
   return h("section.stack", { id: "errors" }, h("h2", "Errors"), h("div.card", h("table", h("tbody", rows))));
 }
 
@@ -74,7 +76,12 @@ function page(spec) {
   );
   const groups = [...Map.groupBy(operations, ({ tags }) => capital(tags?.[0] ?? "Other"))];
   const link = ({ method, path, operationId }) =>
-    h("a", { href: `#${operationId}` }, h(`span.method.${method}`, method.toUpperCase()), path.replace(UNDER_USER, "") || path);
+    h(
+      "a",
+      { href: `#${operationId}` },
+      h(`span.method.${method}`, method.toUpperCase()),
+      path.replace(UNDER_USER, "") || path,
+    );
   const setup = `export CAIRN=${new URL(".", location).href.slice(0, -1)}\nexport TOKEN=…  # from: cairn token`;
   return [
     h(
@@ -90,10 +97,21 @@ function page(spec) {
         "header.stack",
         h("h1", "The HTTP API"),
         paragraphs(spec.info.description),
-        h("p.muted", `Version ${spec.info.version}. For tools, there is `, h("a", { href: "openapi.json" }, "openapi.json"), "."),
+        h(
+          "p.muted",
+          `Version ${spec.info.version}. For tools, there is `,
+          h("a", { href: "openapi.json" }, "openapi.json"),
+          ".",
+        ),
         h("pre", setup),
       ),
-      groups.map(([tag, own]) => h("section.stack", h("h2", tag), own.map((one) => operationOf(spec, one)))),
+      groups.map(([tag, own]) =>
+        h(
+          "section.stack",
+          h("h2", tag),
+          own.map((one) => operationOf(spec, one)),
+        ),
+      ),
       errors(operations),
     ),
   ];

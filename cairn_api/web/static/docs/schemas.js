@@ -5,7 +5,10 @@ const nameOf = ($ref) => $ref.split("/").pop();
 export const resolved = (spec, schema) => (schema.$ref ? spec.components.schemas[nameOf(schema.$ref)] : schema);
 
 export function typeOf(schema) {
-  if (schema.$ref) return nameOf(schema.$ref).replace(/^Page_(\w+)_$/, "Page of $1").replace(/^.*__/, "");
+  if (schema.$ref)
+    return nameOf(schema.$ref)
+      .replace(/^Page_(\w+)_$/, "Page of $1")
+      .replace(/^.*__/, "");
   if (schema.anyOf) return schema.anyOf.map(typeOf).join(" or ");
   if (schema.enum) return schema.enum.join(" or ");
   if (schema.type === "array") return `list of ${typeOf(schema.items ?? {})}`;

@@ -11,7 +11,8 @@ export const button = (label, onclick, kind) =>
 export const submit = (label) => h("button.button.primary", { type: "submit" }, label);
 
 /** With autocomplete off, a browser keeps what is typed neither as a suggestion nor for restoring the tab. */
-export const input = (attributes) => h("input", { type: "text", autocomplete: "off", spellcheck: "false", ...attributes });
+export const input = (attributes) =>
+  h("input", { type: "text", autocomplete: "off", spellcheck: "false", ...attributes });
 
 export function form(kind, onSubmit, ...children) {
   const onsubmit = (event) => {
@@ -31,8 +32,8 @@ export function field(label, control, hint) {
 export const tick = (box, label, hint) => h("label.tick", box, h("span", label, hint && h("small", hint)));
 
 /** One wide field with its button. */
-export function queryBar({ label, placeholder, action, value }, onSubmit) {
-  const words = input({ type: "search", "aria-label": label, placeholder, maxlength: 4000, "data-focus": true });
+export function queryBar({ label, placeholder, action, value, focus = true }, onSubmit) {
+  const words = input({ type: "search", "aria-label": label, placeholder, maxlength: 4000, "data-focus": focus });
   words.value = value ?? "";
   const bar = form("query", () => onSubmit(words.value.trim()), icon("search"), words, submit(action));
   bar.role = "search";

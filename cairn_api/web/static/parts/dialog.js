@@ -61,7 +61,11 @@ export function confirm(title, content, action, work) {
     await work();
     dialog.close();
   });
-  dialog.show(content, trouble, h("footer", focused(button("Cancel", dialog.close)), button(action, proceed, "danger")));
+  dialog.show(
+    content,
+    trouble,
+    h("footer", focused(button("Cancel", dialog.close)), button(action, proceed, "danger")),
+  );
 }
 
 addEventListener("beforeunload", (event) => {

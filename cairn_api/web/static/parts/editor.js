@@ -15,7 +15,12 @@ const CHANGED_MEANWHILE =
   "Copy what you need, and open it again.";
 
 export function openEditor(entry) {
-  const text = h("textarea.words", { "aria-label": "Text", placeholder: "What happened?", dir: "auto", required: true });
+  const text = h("textarea.words", {
+    "aria-label": "Text",
+    placeholder: "What happened?",
+    dir: "auto",
+    required: true,
+  });
   const [date, time, tags, secret] = ["date", "time", "text", "checkbox"].map((type) => input({ type }));
   text.autocomplete = "off";
   if (entry) {
@@ -32,14 +37,20 @@ export function openEditor(entry) {
   const read = () => ({
     text: text.value,
     occurred_at: date.value && `${date.value}T${time.value || "00:00"}${offset}`,
-    tags: tags.value.split(",").map((tag) => tag.trim().replace(/^#/, "")).filter(Boolean),
+    tags: tags.value
+      .split(",")
+      .map((tag) => tag.trim().replace(/^#/, ""))
+      .filter(Boolean),
     private: secret.checked,
   });
   const before = read();
   // Only what was touched is sent: a field can't hold every entry exactly, such as one with seconds or CRLF.
   const touched = () => Object.entries(read()).filter(([name, value]) => String(value) !== String(before[name]));
 
-  const dialog = openDialog(entry ? "Edit this entry" : "Write", { kind: "editor", unsaved: () => touched().length > 0 });
+  const dialog = openDialog(entry ? "Edit this entry" : "Write", {
+    kind: "editor",
+    unsaved: () => touched().length > 0,
+  });
   const trouble = h("div");
   const save = guarded(trouble, async () => {
     const fields = Object.fromEntries(touched());

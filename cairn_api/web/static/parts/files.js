@@ -41,7 +41,7 @@ export async function asFile(given) {
 
 async function* inside(folder, prefix) {
   const reader = folder.createReader();
-  for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length; ) {
+  for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length;) {
     for (const entry of batch.filter(({ name }) => !name.startsWith("."))) {
       const path = prefix + entry.name;
       const file = entry.isFile && (await new Promise((...settle) => entry.file(...settle)));
@@ -57,7 +57,13 @@ export function dropZone(text, take, accept) {
     picker.value = "";
   };
   const picker = h("input", { type: "file", multiple: true, accept, hidden: true, onchange });
-  return h("div.drop", icon("import"), h("p", text), button("Choose files", () => picker.click()), picker);
+  return h(
+    "div.drop",
+    icon("import"),
+    h("p", text),
+    button("Choose files", () => picker.click()),
+    picker,
+  );
 }
 
 export function base64(file) {

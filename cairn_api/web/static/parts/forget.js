@@ -17,19 +17,15 @@ export function openForget({ about = "" } = {}) {
   const [since, until] = [input({ type: "date" }), input({ type: "date" })];
   const results = outlet();
 
-  const preview = (remark, decided = new Map()) =>
-    results.show("Looking through every entry…", async () => {
-      const asked = { about: topic.value.trim() || null, since: since.value || null, until: until.value || null };
-      if (!Object.values(asked).some(Boolean)) return notice("Name a topic, or give a date.");
-      const found = { matches: [], note: null };
-      for await (const page of pages((cursor) => api.post("/forget/preview", { ...asked, cursor }))) {
-        found.matches.push(...page.matches);
-        found.note = page.note;
-      }
-      const again = (choices) => preview(STALE, choices);
-      const choosing = found.matches.length > 0 && chooser(found.matches, decided, again);
-      return [remark && alert(remark), notice(found.note), choosing || alert("Nothing in your memory matches that.")];
-    });
+  async function look(decided, stale) {
+    const asked = { about: topic.value.trim() || null, since: since.value || null, until: until.value || null };
+    if (!Object.values(asked).some(Boolean)) return status("Name a topic, or give a date.");
+    const { matches, note } = await wholePreview(asked);
+    const choosing = matches.length > 0 && chooser(matches, decided, () => preview(decided, true));
+    return [stale && status(STALE), notice(note), choosing || status("Nothing in your memory matches that.")];
+  }
+  const preview = (decided = new Map(), stale = false) =>
+    results.show("Looking through every entry…", () => look(decided, stale), { focus: stale });
 
   const asking = form(
     "fields",
@@ -46,7 +42,16 @@ export function openForget({ about = "" } = {}) {
   if (about) preview();
 }
 
-const alert = (text) => h("div", { role: "status" }, notice(text));
+export async function wholePreview(asked) {
+  const whole = { matches: [], note: null };
+  for await (const page of pages((cursor) => api.post("/forget/preview", { ...asked, cursor }))) {
+    whole.matches.push(...page.matches);
+    whole.note = page.note;
+  }
+  return whole;
+}
+
+const status = (text) => h("div", { role: "status" }, notice(text));
 
 /** `decided` holds the person's own ticks by what they saw, since a ref does not outlive a change to its entry. */
 function chooser(matches, decided, onStale) {
@@ -61,7 +66,7 @@ function chooser(matches, decided, onStale) {
       erased(await api.post("/forget", { refs: [...chosen].map((match) => match.ref) }));
     } catch (error) {
       if (error.code !== "Stale") throw error;
-      onStale(decided);
+      onStale();
     }
   });
   const go = button("", erase, "danger");
@@ -103,8 +108,16 @@ function chooser(matches, decided, onStale) {
     );
 
   const groups = [
-    group("Certain", "Untick what should stay.", matches.filter((match) => match.certain)),
-    group("Suggested", "These may be about it too. Tick what should go.", matches.filter((match) => !match.certain)),
+    group(
+      "Certain",
+      "Untick what should stay.",
+      matches.filter((match) => match.certain),
+    ),
+    group(
+      "Suggested",
+      "These may be about it too. Tick what should go.",
+      matches.filter((match) => !match.certain),
+    ),
   ];
   update();
   return [groups, trouble, h("footer", tally, go)];

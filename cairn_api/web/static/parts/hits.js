@@ -7,18 +7,29 @@ import { quotation } from "./words.js";
 const REASONS = {
   meaning: "Close in meaning",
   words: "Shares words",
-  date: "Date fits",
-  author: "Author named",
+  "related words": "Related words",
+  "words nearby": "Your words stand nearby",
+  identifier: "Same number or code",
+  date: "The date fits",
+  speaker: "You named the author",
+  reply: "Replies to a match",
+  newer: "Newer than a like entry",
+  nearest: "Only the nearest",
 };
 
-export function hitList(hits) {
-  const [sure, unsure] = [hits.filter((hit) => hit.confident), hits.filter((hit) => !hit.confident)];
-  const weaker = h("details.weaker", { open: !sure.length }, h("summary", plural(unsure.length, "weaker match")));
+/** The confident hits and the first `atLeast` are shown, and the others are folded away. */
+export function hitList(hits, atLeast = 0) {
+  const sure = hits.filter((hit, rank) => hit.confident || rank < atLeast);
+  const unsure = hits.filter((hit) => !sure.includes(hit));
+  const weaker = h("details", { open: !sure.length }, h("summary", plural(unsure.length, "weaker match")));
   weaker.append(listOf(unsure));
   return [sure.length > 0 && listOf(sure), unsure.length > 0 && weaker];
 }
 
 function listOf(hits) {
   const why = (hit) => hit.why.map((signal) => h("span.chip.why", REASONS[signal] ?? capital(signal)));
-  return h("ol.rows", hits.map((hit) => h("li", quotation(hit, why(hit)))));
+  return h(
+    "ol.rows",
+    hits.map((hit) => h("li", quotation(hit, why(hit)))),
+  );
 }

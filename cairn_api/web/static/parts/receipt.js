@@ -34,7 +34,17 @@ export function showReceipt(receipt) {
 }
 
 export const figures = (counts) =>
-  h("dl.figures", Object.entries(counts).map(([name, count]) => h("div", h("dt", name), h("dd", number(count)))));
+  h(
+    "dl.figures",
+    Object.entries(counts).map(([name, count]) => h("div", h("dt", name), h("dd", number(count)))),
+  );
 
 const reach = (title, places, mark) =>
-  h("section", h("h3", title), h(`ul.reach.${mark}`, places.map((place) => h("li", icon(mark), capital(place)))));
+  h(
+    "section",
+    h("h3", title),
+    h(
+      `ul.reach.${mark}`,
+      places.map((place) => h("li", icon(mark), capital(place))),
+    ),
+  );

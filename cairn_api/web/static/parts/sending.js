@@ -33,7 +33,7 @@ export function offerToSend(prompt, send, prose) {
 
 function written(text, reply) {
   const { input_tokens: read, output_tokens: wrote } = reply.usage ?? {};
-  const usage = read != null && wrote != null ? ` · ${number(read)} tokens in, ${number(wrote)} out` : "";
+  const usage = read != null && wrote != null ? `${number(read)} tokens in, ${number(wrote)} out` : "";
   const sources = reply.citations.toSorted((one, other) => one.number - other.number);
   const unknown = /^unknown\.?$/i.test(text) && "The model found no answer in these entries.";
   return h(
@@ -54,21 +54,21 @@ function cited(text, sources) {
     const source = sources.find((one) => `[${one.number}]` === part);
     if (!source) return part;
     const label = `Source ${source.number}, ${day(source.occurred_at)}`;
-    return h("a.number", { href: entryAddress(source.entry_id, source.cell_ids), "aria-label": label }, `${source.number}`);
+    return h(
+      "a.number",
+      { href: entryAddress(source.entry_id, source.cell_ids), "aria-label": label },
+      `${source.number}`,
+    );
   });
 }
 
 export const sourceList = (sources) =>
-  h("ol.sources", sources.map((source) => h("li", h("span.number", `${source.number}`), quotation(source))));
+  h(
+    "ol.sources",
+    sources.map((source) => h("li", h("span.number", `${source.number}`), quotation(source))),
+  );
 
 const sentPrompt = ({ prompt }) => prompt && h("details", h("summary", "Exactly what was sent"), promptOf(prompt));
 
 const promptOf = ({ system, user }) =>
-  h(
-    "div.prompt",
-    { tabindex: 0, role: "group", "aria-label": "The prompt" },
-    h("h3", "Your words"),
-    h("pre", user),
-    h("h3", "Cairn's instructions"),
-    h("pre", system),
-  );
+  h("div.prompt", h("h3", "The message"), h("pre", user), h("h3", "Cairn's instructions"), h("pre", system));

@@ -23,7 +23,12 @@ function sectionOf({ kind, title, subjects }, about) {
     all.remove();
   };
   const all = button(`Show all ${number(subjects.length)}`, showAll, "plain");
-  return h("section.section", { "aria-label": title }, h("header", h("h2", title), subjects.length > AT_FIRST && all), cards);
+  return h(
+    "section.section",
+    { "aria-label": title },
+    h("header", h("h2", title), subjects.length > AT_FIRST && all),
+    cards,
+  );
 }
 
 function card({ label, count, first_seen, last_seen, lines }, topic, hasMore) {
@@ -38,6 +43,9 @@ function card({ label, count, first_seen, last_seen, lines }, topic, hasMore) {
   return h(
     "article.card.subject",
     h("header", h("div", h("h3", { dir: "auto" }, label), h("p.meta", `${plural(count, "entry")} · ${span}`)), actions),
-    h("ul", lines.map((line) => h("li", quotation(line)))),
+    h(
+      "ul",
+      lines.map((line) => h("li", quotation(line))),
+    ),
   );
 }

@@ -32,7 +32,11 @@ export async function zipped(members) {
     offset += header.length + file.size;
   }
   const [count, size] = [short(members.length), directory.reduce((sum, line) => sum + line.length, 0)];
-  return [...contents, ...directory, record(long(0x06054b50), long(0), count, count, long(size), long(offset), short(0))];
+  return [
+    ...contents,
+    ...directory,
+    record(long(0x06054b50), long(0), count, count, long(size), long(offset), short(0)),
+  ];
 }
 
 const dosTime = (at) => [

@@ -12,7 +12,10 @@ export async function setZone(timezone) {
 }
 
 export function useBrowserZone(trouble) {
-  return button(`Use ${browserZone}`, guarded(trouble, () => setZone(browserZone)));
+  return button(
+    `Use ${browserZone}`,
+    guarded(trouble, () => setZone(browserZone)),
+  );
 }
 
 /** Shown while the zone is still the default, and the browser knows better. */

@@ -28,7 +28,7 @@ async function answer(question) {
   }
   return [
     !found.prompt && notice(found.note),
-    found.hits.length > 0 && h("section.section", h("header", h("h2", "From your memory")), hitList(found.hits)),
+    found.hits.length > 0 && h("section.section", h("header", h("h2", "From your memory")), hitList(found.hits, 3)),
     found.prompt && offerToSend(found.prompt, () => api.post("/ask", { question }), "answer"),
   ];
 }

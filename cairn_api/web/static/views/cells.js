@@ -8,7 +8,8 @@ import { openCell } from "../parts/cell.js";
 import { heading, outlet, pagedList, queryBar } from "../parts/controls.js";
 import { quotation, sentMark } from "../parts/words.js";
 
-const LEAD = "A cell is a few words of one sentence. Every word that you wrote lies in one, and Cairn knows nothing else.";
+const LEAD =
+  "A cell is a few words of one sentence. Every word that you wrote lies in one, and Cairn knows nothing else.";
 
 export const cells = {
   title: "Cells",
@@ -22,16 +23,26 @@ export const cells = {
         return [tally, pagedList("ol.rows.cells", first, pageAt, row)];
       });
     list("");
-    const bar = queryBar({ label: "Words that a cell must hold", placeholder: "Words…", action: "Filter" }, list);
+    const label = "Words that a cell must hold";
+    const bar = queryBar({ label, placeholder: label, action: "Filter", focus: false }, list);
     return h("div.view", heading("Cells", LEAD), bar, results.node);
   },
 };
 
 function row(cell) {
-  const line = { text: cell.template, entry_id: cell.entry_ids.at(-1), cell_ids: [cell.id], occurred_at: cell.last_seen };
+  const line = {
+    text: cell.template,
+    entry_id: cell.entry_ids.at(-1),
+    cell_ids: [cell.id],
+    occurred_at: cell.last_seen,
+  };
   const repeats = cell.count > 1 && h("span.chip", plural(cell.count, "time"));
   const link = quotation(line, repeats, cell.last_sent && sentMark("Went to a model"));
   link.id = newId();
   const label = { "aria-label": "Erase", "aria-describedby": link.id, title: "Erase" };
-  return h("li", link, h("button.button.plain", { type: "button", ...label, onclick: () => openCell(cell.id) }, icon("forget")));
+  return h(
+    "li",
+    link,
+    h("button.button.plain", { type: "button", ...label, onclick: () => openCell(cell.id) }, icon("forget")),
+  );
 }

@@ -6,8 +6,17 @@ import { capital, moment, number, plural } from "../format.js";
 import { heading, notice, outlet, pagedList } from "../parts/controls.js";
 import { quotation } from "../parts/words.js";
 
-const LEAD = "The log holds ids, counts and times, and never a word. What it shows of a cell is looked up as you read.";
-const ACTIONS = { ask: "Question", briefing: "Briefing", forget: "Forgot", edit: "Edited", mcp: "MCP call" };
+const LEAD = "It holds ids, counts and times, and never a word, so what you erase is gone from here too.";
+const ACTIONS = {
+  ask: "Question",
+  briefing: "Briefing",
+  observe: "Wrote",
+  import: "Imported",
+  restore: "Restored",
+  edit: "Edited",
+  forget: "Forgot",
+  reindex: "Reindexed",
+};
 const ENTRIES_AT_ONCE = 20;
 
 export const log = {
@@ -17,7 +26,7 @@ export const log = {
     const pageAt = (cursor) => api.get("/audit", { disclosures, limit: 50, cursor });
     const first = await pageAt(null);
     const tab = (label, href, current) => h("a", { href, "aria-current": current && "page" }, label);
-    const nothing = disclosures ? "None of your words has ever gone to a model." : "Nothing has happened yet.";
+    const nothing = disclosures ? "No cell has ever gone to a model." : "Nothing has happened yet.";
     return h(
       "div.view",
       heading("Log", LEAD),
@@ -33,11 +42,11 @@ export const log = {
 };
 
 function row(event) {
-  const action = ACTIONS[event.action] ?? capital(event.action.replaceAll("_", " "));
+  const action = ACTIONS[event.action] ?? capital(event.action.replace(/[_.:]/g, " ").replace("mcp", "MCP"));
   const when = h("time.meta", { datetime: event.at }, moment(event.at));
   if (!event.model) {
     const counts = Object.entries(event.counts).filter(([, count]) => count);
-    const told = counts.map(([name, count]) => `${name.replaceAll("_", " ")}: ${number(count)}`).join(", ");
+    const told = counts.map(counted).join(", ");
     return h("li", h("div.event", h("span", h("b", action), " ", h("span.muted", told)), when));
   }
   const cells = outlet();
@@ -49,6 +58,12 @@ function row(event) {
     cells.node,
   );
   return h("li", details);
+}
+
+/** "entries_deleted" and 1 make "1 entry deleted". */
+function counted([name, count]) {
+  const words = name.replace("_", " ");
+  return `${number(count)} ${count === 1 ? words.replace(/ies\b/, "y").replace(/s\b/, "") : words}`;
 }
 
 async function sentCells(event) {
@@ -63,7 +78,10 @@ async function sentCells(event) {
     }
   }
   return [
-    h("ul", lines.map((line) => h("li", quotation(line)))),
+    h(
+      "ul",
+      lines.map((line) => h("li", quotation(line))),
+    ),
     left.size > 0 && h("p.meta", `${plural(left.size, "cell")} erased since.`),
   ];
 }

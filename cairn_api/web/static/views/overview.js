@@ -4,6 +4,7 @@ import { api } from "../api.js";
 import { h } from "../dom.js";
 import { month, plural } from "../format.js";
 import { heading, outlet } from "../parts/controls.js";
+import { sampleRemoval } from "../parts/sample.js";
 import { sections } from "../parts/subjects.js";
 import { zoneOffer } from "../parts/zone.js";
 import { welcome } from "./welcome.js";
@@ -22,7 +23,10 @@ export const overview = {
     const when = first === last ? `in ${first}` : `from ${first} to ${last}`;
     const lead = `${plural(entries, "entry")} and ${plural(cells.total, "cell")}, ${when}. Every line below is your own.`;
     const body = outlet(); // years of writing take seconds to read, and the rest need not wait for that
-    body.show("Reading every entry…", async () => sections(await api.get("/overview")));
+    body.show("Reading every entry…", async () => {
+      const found = await api.get("/overview");
+      return [sections(found), sampleRemoval(found)];
+    });
     return h("div.view.broad", zoneOffer(settings), heading("What Cairn remembers", lead), body.node);
   },
 };

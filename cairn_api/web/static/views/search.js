@@ -25,6 +25,11 @@ export const search = {
       { label: "Search your memory", placeholder: "A name, a subject, “last March”…", action: "Search" },
       (query) => (query ? results.show("Searching…", () => find(query)) : results.clear()),
     );
-    return h("div.view", heading("Search", "By meaning, by words and by date. Nothing goes to a model."), bar, results.node);
+    return h(
+      "div.view",
+      heading("Search", "By meaning, by words and by date. Nothing goes to a model."),
+      bar,
+      results.node,
+    );
   },
 };

@@ -17,17 +17,21 @@ export const settings = {
     const { timezone } = await api.get("/settings");
     const exportText = [
       "Your whole memory as one file, private entries included, which Import restores. Forgetting can't reach it. ",
-      "For a folder of Markdown, see ",
-      h("code", "cairn export --help"),
+      "For a folder of Markdown, run ",
+      h("code", "cairn export --markdown FOLDER"),
       ".",
     ];
     return h(
       "div.view",
       heading("Settings"),
-      setting("Time zone", "It decides where a day begins. Changing it moves no entry.", (trouble) => zones(timezone, trouble)),
+      setting("Time zone", "It decides where a day begins. Changing it moves no entry.", (trouble) =>
+        zones(timezone, trouble),
+      ),
       setting("Export", exportText, (trouble) => button("Download the export", guarded(trouble, download))),
-      setting("Sign out everywhere", "Ends every sign-in link and token of yours, on every device and in every program.", () =>
-        button("Sign out everywhere", askToRevoke),
+      setting(
+        "Sign out everywhere",
+        "Ends every sign-in link and token of yours, on every device and in every program.",
+        () => button("Sign out everywhere", askToRevoke),
       ),
       setting("Erase everything", "Every entry, the log, your settings and your tokens.", () =>
         button("Erase everything", askToErase, "wary"),
@@ -44,7 +48,10 @@ function setting(title, text, controls) {
 
 function zones(current, trouble) {
   const names = [...new Set(["UTC", current, ...Intl.supportedValuesOf("timeZone")])].sort();
-  const choice = h("select", names.map((name) => h("option", { selected: name === current }, name)));
+  const choice = h(
+    "select",
+    names.map((name) => h("option", { selected: name === current }, name)),
+  );
   return form(
     "fields",
     guarded(trouble, () => setZone(choice.value)),
@@ -72,7 +79,10 @@ function askToErase() {
   const dialog = openDialog("Erase everything?");
   const trouble = h("div");
   const go = h("button.button.danger", { type: "submit", disabled: true }, "Erase everything");
-  const typed = input({ autocapitalize: "off", oninput: () => (go.disabled = typed.value.trim().toLowerCase() !== PHRASE) });
+  const typed = input({
+    autocapitalize: "off",
+    oninput: () => (go.disabled = typed.value.trim().toLowerCase() !== PHRASE),
+  });
   const erase = guarded(trouble, async () => {
     const receipt = await api.delete("");
     signOut("Your memory is erased. Its sign-in links went with it.");
@@ -80,6 +90,12 @@ function askToErase() {
   });
   dialog.show(
     h("p", "All that Cairn holds for ", h("b", session.user), " will be gone for good. You may want an export first."),
-    form("stack", erase, field(`Type “${PHRASE}”`, focused(typed)), trouble, h("footer", button("Cancel", dialog.close), go)),
+    form(
+      "stack",
+      erase,
+      field(`Type “${PHRASE}”`, focused(typed)),
+      trouble,
+      h("footer", button("Cancel", dialog.close), go),
+    ),
   );
 }

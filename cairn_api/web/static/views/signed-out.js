@@ -9,7 +9,8 @@ const NO_LINK = "That is no sign-in link. Paste all of it, up to the end of its 
 export function signedOut() {
   const link = input({ required: true, autocapitalize: "off", placeholder: `${location.origin}/#user=…&token=…` });
   const trouble = h("div");
-  const enter = () => (readLink(link.value) ? signIn(readLink(link.value)) : fill(trouble, failure(new Error(NO_LINK))));
+  const enter = () =>
+    readLink(link.value) ? signIn(readLink(link.value)) : fill(trouble, failure(new Error(NO_LINK)));
   return h(
     "main.door",
     brand("./"),
@@ -25,6 +26,7 @@ export function signedOut() {
         " printed in your terminal, after “Open your memory”. It works for a week, and each start prints a new one.",
       ),
       form("fields", enter, field("Or paste the link here", link), submit("Sign in")),
+      h("small", "A token from ", h("code", "cairn token"), " works in a link of the same form."),
       trouble,
     ),
     h("p.meta", h("a", { href: "docs" }, "The HTTP API")),

@@ -25,7 +25,11 @@ export const timeline = {
       h(
         "div.timeline",
         calendar(months, chosen),
-        h("section", h("header", h("h2", { "data-focus": Boolean(chosen) }, title), chosen && steps(months, chosen)), list),
+        h(
+          "section",
+          h("header", h("h2", { "data-focus": Boolean(chosen) }, title), chosen && steps(months, chosen)),
+          list,
+        ),
       ),
     );
   },
@@ -67,7 +71,10 @@ function calendar(months, chosen) {
   const links = new Map(
     months.toReversed().map((one) => {
       const label = `${month(one.month)}: ${plural(one.entries, "entry")}`;
-      const marks = { "data-shade": Math.ceil((SHADES * one.entries) / most), "aria-current": one === chosen && "true" };
+      const marks = {
+        "data-shade": Math.ceil((SHADES * one.entries) / most),
+        "aria-current": one === chosen && "true",
+      };
       return [one.month, h("a", { href: `#/timeline/${one.month}`, "aria-label": label, title: label, ...marks })];
     }),
   );

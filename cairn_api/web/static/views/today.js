@@ -9,7 +9,8 @@ import { base64, calendarText, dropZone } from "../parts/files.js";
 import { offerToSend, sourceList } from "../parts/sending.js";
 import { zoneOffer } from "../parts/zone.js";
 
-const LEAD = "Tell Cairn about the day, and it finds what you wrote that bears on it. Calendars and mail are not stored.";
+const LEAD =
+  "Tell Cairn about the day, and it finds what you wrote that bears on it. Calendars and mail are not stored.";
 const MOST_BYTES = 11 << 20; // in base64, this just fits a request
 const TOO_MUCH = "These files come to over 11 MB. Give fewer, or use `cairn brief`, which takes whole mailboxes.";
 const TIME = String.raw`(\d{1,2})(?:[:.](\d\d))?\s*([ap]m\b)?`;
@@ -31,10 +32,14 @@ export const today = {
 
     const attach = (more) => {
       for (const file of more) files.add(file);
-      fill(attached, [...files].map((file) => attachment(file, () => files.delete(file) && attach([]))));
+      fill(
+        attached,
+        [...files].map((file) => attachment(file, () => files.delete(file) && attach([]))),
+      );
       results.clear();
     };
-    const prepare = async () => briefing({ date: date.value, events: typed(events.value), ...(await read([...files])) });
+    const prepare = async () =>
+      briefing({ date: date.value, events: typed(events.value), ...(await read([...files])) });
     const day = form(
       "card.stack",
       () => results.show("Looking through your memory…", prepare, { focus: true }),
@@ -96,7 +101,9 @@ async function briefing(day) {
     h(
       "section.section",
       h("header", h("h2", "What Cairn has noticed"), h("span.meta", longDay(draft.date))),
-      events.length + mail.length ? h("ol.rows.agenda", events, mail) : notice("Nothing in your memory bears on this mail."),
+      events.length + mail.length
+        ? h("ol.rows.agenda", events, mail)
+        : notice("Nothing in your memory bears on this mail."),
     ),
     offerToSend(draft.prompt, () => api.post("/briefings", day), "briefing"),
   ];

@@ -1,0 +1,108 @@
+"""The page in real Chromium, against one `cairn serve`. Each test is a person of their own."""
+
+import shutil
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from tests.conftest import missing
+from tests.support.llm_server import LlmServer
+from tests.support.server import Server
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+PATIENCE_MS = 30_000
+
+_numbers = count(1)
+
+
+class Person:
+    """Someone with a sign-in link, a browser tab, and `api` to act behind the page's back."""
+
+    def __init__(self, server, page):
+        self.user = f"person{next(_numbers)}"
+        self.api = server.client(self.user)
+        self.token = self.api.post("/tokens").json()["token"]
+        self.link = f"{server.url}/#user={self.user}&token={self.token}"
+        self.page = page
+        self.faults = []
+        self.main = page.get_by_role("main")
+        self.dialog = page.get_by_role("dialog").last
+
+    def wrote(self, text, on="2026-03-14", **fields):
+        return self.api.post("/entries", json={"text": text, "occurred_at": on, **fields}).raise_for_status().json()
+
+    def texts(self):
+        return [entry["text"] for entry in self.api.get("/entries").json()["items"]]
+
+    def opens(self, view="overview"):
+        if self.page.url == "about:blank":
+            self.page.goto(self.link)
+            self.page.get_by_role("navigation", name="Views").wait_for()
+        self.page.evaluate("view => { location.hash = `#/${view}` }", view)
+
+    def presses(self, name):
+        self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def enters(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+        self.page.keyboard.press("Enter")
+
+    def drops(self, *paths):
+        """A drop as the operating system makes it, so that folders work too."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            devtools.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 300, "data": data})
+
+
+@pytest.fixture(scope="package")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not program:
+        missing("Chromium is not on the PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def _model():
+    with LlmServer() as server:
+        yield server
+
+
+@pytest.fixture
+def model(_model):
+    _model.reply = "Noted."
+    _model.requests.clear()
+    return _model
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory, _model):
+    with Server(tmp_path_factory.mktemp("store"), **_model.env(CAIRN_MODEL="test-model")) as running:
+        yield running
+
+
+@pytest.fixture
+def person(browser, server, request):
+    """Parametrize it indirectly for another device. A script error or a breach of the policy fails any test."""
+    options = {"locale": "en-GB", "timezone_id": "UTC", "reduced_motion": "reduce", **getattr(request, "param", {})}
+    with browser.new_context(**options) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        someone = Person(server, context.new_page())
+        faults = someone.faults
+        context.on("weberror", lambda fault: faults.append(str(fault.error)))
+        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        with closing(someone.api):
+            yield someone
+    assert not faults

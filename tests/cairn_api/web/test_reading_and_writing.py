@@ -1,0 +1,185 @@
+"""Reading a memory on the page, and adding to it."""
+
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+MARKUP = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
+
+
+def test_the_sample_is_offered_read_and_taken_out_again(person):
+    person.opens()
+    person.presses("Load the sample journal")
+    line = person.main.get_by_role("link", name="allergic to latex").first
+    line.wait_for()
+    person.wrote("A line of my own.")
+
+    line.click()
+    expect(person.page.locator(".pointed")).to_have_text(["I'm allergic to latex."])
+
+    person.page.go_back()
+    person.presses("Remove the sample")
+    person.presses("Remove")
+    expect(person.dialog).to_contain_text("Forgotten")
+    assert person.texts() == ["A line of my own."]
+
+
+def test_a_subject_leads_to_all_about_it(person):
+    person.wrote("My sister Odile keeps bees.")
+    person.wrote("Odile brought honey.")
+    person.opens()
+
+    person.presses("More about Odile")
+
+    expect(person.page.get_by_role("region", name="What you wrote")).to_contain_text("Odile brought honey.")
+
+
+def test_search_says_why_and_back_returns_to_the_hits(person):
+    person.wrote("The boiler was serviced.")
+    person.wrote("Planted tulips along the fence.")
+    person.opens("search")
+    person.enters("Search your memory", "tulips")
+    hit = person.main.get_by_role("link").first
+    expect(hit).to_contain_text("Shares words")
+
+    hit.click()
+    expect(person.page.get_by_role("heading", level=1)).to_contain_text("14 March 2026")
+    person.page.go_back()
+
+    expect(hit).to_contain_text("Planted tulips")
+
+
+def test_the_timeline_goes_by_the_writers_own_clock(person):
+    person.wrote("Fireworks in Auckland.", "2026-01-01T00:30+13:00")
+    person.wrote("Last supper of the year.", "2025-12-31T23:30-10:00")
+    person.wrote("A very old page.", "1660-01-01")
+    person.opens("timeline")
+
+    for month, text in [("January 2026", "1 Jan 2026.*Fireworks"), ("December 2025", "Last"), ("January 1660", "old")]:
+        person.page.get_by_role("link", name=f"{month}: 1 entry").click()
+        expect(person.main.get_by_role("listitem")).to_have_text([re.compile(text)])
+
+
+def test_cells_come_a_page_at_a_time_and_can_be_filtered(person):
+    person.wrote(" ".join(f"Counted sheep number {number}." for number in range(130)))
+    person.opens("cells")
+    rows = person.main.get_by_role("listitem")
+    expect(rows).to_have_count(100)
+
+    person.presses("Show more")
+    expect(rows).to_have_count(130)
+
+    person.enters("Words that a cell must hold", "SHEEP 129")
+    expect(rows).to_have_count(1)
+
+
+def test_writing_and_editing_keep_what_was_not_touched(person):
+    page = person.page
+    person.opens()
+    person.presses("Write")
+    for label, value in {"Text": "Saw a heron.", "Date": "2025-06-01", "Tags": "#birds, river"}.items():
+        page.get_by_label(label, exact=True).fill(value)
+    page.get_by_label("Private").check()
+    person.presses("Save")
+    expect(person.main).to_contain_text("1 June 2025")
+    [entry] = person.api.get("/entries").json()["items"]
+    assert (entry["tags"], entry["private"]) == (["birds", "river"], True)
+
+    entry = person.api.patch(f"/entries/{entry['id']}", json={"occurred_at": "2025-06-01T07:08:09+05:30"}).json()
+    page.reload()
+    person.presses("Edit")
+    page.get_by_label("Text", exact=True).fill("Saw a stork.")
+    person.presses("Save")
+
+    expect(person.main).to_contain_text("Saw a stork.")
+    edited = person.api.get(f"/entries/{entry['id']}").json()
+    assert all(edited[name] == entry[name] for name in ("occurred_at", "tags", "private"))
+
+
+def test_a_draft_outlives_escape_and_a_server_that_is_away(person):
+    page, text = person.page, person.page.get_by_label("Text", exact=True)
+    person.opens()
+    person.presses("Write")
+    text.fill("Hard-won words.")
+    for _ in range(4):
+        page.keyboard.press("Escape")
+
+    page.route("**/entries", lambda route: route.abort(), times=1)
+    person.presses("Save")
+    expect(page.get_by_role("alert")).to_contain_text("can't be reached")
+    person.presses("Save")
+
+    expect(person.main).to_contain_text("Hard-won words.")
+
+
+def test_markup_stays_text_in_every_view(person, model):
+    model.reply = f"{MARKUP} ![leak](leak.png) [1]"
+    entry = person.wrote(f"Zebra {MARKUP}", tags=[MARKUP], author=MARKUP)
+
+    def shows_it_as_text(place):
+        expect(place).to_contain_text("<img src=x")
+        expect(person.page.locator("body :is(script, img:not([src$='cairn.svg']))")).to_have_count(0)
+
+    for view in ("overview", "timeline", "cells", f"entry/{entry['id']}"):
+        person.opens(view)
+        expect(person.page).to_have_title(re.compile(view.split("/")[0], re.I))
+        shows_it_as_text(person.main)
+    person.opens("ask")
+    person.enters("Your question", "zebra")
+    person.presses("Send to the model")
+    shows_it_as_text(person.page.locator(".prose"))
+    person.presses("Forget")
+    person.enters("Topic", "Zebra")
+    shows_it_as_text(person.dialog)
+
+    with pytest.raises(Exception, match="TrustedHTML"):
+        person.page.evaluate("document.body.innerHTML = '<b>markup</b>'")
+
+
+@pytest.mark.parametrize("person", [PHONE], indirect=True)
+def test_every_view_fits_a_phone(person):
+    page = person.page
+    person.wrote(f"Met Odile at https://example.org/{'x' * 150} today.", tags=["y" * 80])
+    person.opens()
+
+    def fits():
+        expect(page.locator(".waiting")).to_have_count(0)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
+
+    for name in ("Search", "Ask", "Today", "Cells", "Log", "Import", "Settings", "Overview", "Timeline"):
+        link = page.get_by_role("navigation", name="Views").get_by_role("link", name=name)
+        if not link.is_visible():
+            page.get_by_role("button", name="More", exact=True).tap()
+        link.tap()
+        expect(page).to_have_title(f"{name} · Cairn")
+        fits()
+    person.main.get_by_role("link", name="Met Odile").tap()
+    page.locator(".cell").first.tap()
+    fits()
+    expect(person.dialog.get_by_role("button", name="Erase")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("person", [{"timezone_id": "Asia/Tokyo"}], indirect=True)
+def test_the_browsers_zone_is_offered(person):
+    person.opens()
+    person.presses("Use Asia/Tokyo")
+    expect(person.main).not_to_contain_text("UTC")
+
+    assert person.api.get("/settings").json()["timezone"] == "Asia/Tokyo"
+
+
+def test_the_docs_show_every_route_with_a_curl_line_that_works(person, server):
+    page, asked = person.page, []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{server.url}/docs")
+    paths = person.api.get(f"{server.url}/openapi.json").json()["paths"]
+    expect(page.get_by_role("article")).to_have_count(sum(map(len, paths.values())))
+    assert all(url.startswith(f"{server.url}/") for url in asked)
+
+    line = page.locator("#add_entry pre").inner_text().replace("/users/me/", f"/users/{person.user}/")
+    subprocess.run(["sh", "-c", line], env={"CAIRN": server.url, "TOKEN": person.token}, check=True)
+
+    assert person.texts() == ["My home is in Utrecht near the canal."]
