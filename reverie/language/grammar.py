@@ -78,5 +78,7 @@ DONE_TO_SOMEONE = word_set(
 DONE_BY_SOMEONE = word_set(
     "said says told tells asked asks called calls texted texts rang phoned emailed messaged wrote thinks thought wants "
     "wanted knows knew loves likes hates laughed cried smiled replied agreed promised suggested insisted visited "
-    "brought bought gave lent cooked baked drove invited moved married proposed phones emails"
+    "brought bought gave lent cooked baked drove invited moved married proposed phones emails "
+    "shouted yelled screamed complained explained apologised apologized admitted refused offered decided forgot "
+    "remembered reckons mentioned joked nodded shrugged hugged kissed ate drank slept booked borrowed"
 )

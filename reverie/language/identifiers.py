@@ -57,8 +57,10 @@ def identifiers(text: str) -> Iterator[Identifier]:
 def _is_identifier(match: re.Match[str], text: str) -> bool:
     value = match[0]
     digits = sum(character.isdigit() for character in value)
+    if match.lastgroup == "date":
+        return text.endswith("code ", 0, match.start())
     if match.lastgroup != "code":
-        return match.lastgroup != "date" and (match.lastgroup != "phone" or digits >= _SHORTEST_BARE)
+        return match.lastgroup != "phone" or digits >= _SHORTEST_BARE
     if len(value) < _SHORTEST_CUED or text[match.start() - 1 : match.start()] in ("$", "€", "£", ","):
         return False
     if _QUANTITY.fullmatch(value) and digits < _SHORTEST_BARE and not value.isupper():

@@ -34,6 +34,16 @@ def test_each_topic_is_previewed_whole_and_nothing_certain_is_wrong(labelled):
         assert len(outcome.unrelated) <= 3, outcome
 
 
+@pytest.mark.parametrize("name", ["walter", "farah"])
+def test_the_certain_matches_are_exact_also_where_suggestions_fall_short(name):
+    cases = json.loads((JOURNALS / f"{name}.cases.json").read_text("utf-8"))["forget"]
+
+    with journal(JOURNALS / f"{name}.jsonl") as memory:
+        outcomes = [forget_outcome(memory, case) for case in cases]
+
+    assert [outcome for outcome in outcomes if outcome.wrongly_certain or outcome.only_suggested] == []
+
+
 def test_the_overview_shows_what_matters(labelled):
     expected, absent = overview_gaps(*labelled)
 
