@@ -12,7 +12,7 @@ from reverie.records import Progress, Report, Skip
 from reverie.store import entries, tombstones
 from reverie.store.entries import StoredEntry
 from reverie.store.ledger import Ledger
-from reverie.verbs.observing import Arrival, Intake, plan, refuse_erased
+from reverie.verbs.observing import Arrival, Intake, carrying_on, plan
 from reverie.verbs.scope import Scope
 
 _BATCH_ENTRIES = 256
@@ -63,10 +63,7 @@ def take_in(
             if progress:
                 progress(done, len(arrivals))
             intake = Intake(scope, batch)
-            with scope.reading() as ledger:
-                refuse_erased(ledger, generation)
-            with scope.writing(create=not generation) as ledger:
-                refuse_erased(ledger, generation)
+            with carrying_on(scope, generation) as ledger:
                 intake.apply(ledger, "import").count(batch, report)
             done, generation, erased = done + len(batch), ledger.state.generation, erased or ledger.erased
     finally:

@@ -1,13 +1,14 @@
 """Taking entries in: what each one changes, its vectors, and then one transaction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum
 from typing import Any
 
 from reverie import validation
-from reverie.errors import Forgotten, InvalidInput, Stale, TooLarge
+from reverie.errors import Forgotten, InvalidInput, NotFound, Stale, TooLarge
 from reverie.records import Draft, Report, Skip, Written
 from reverie.store import audit, entries, tombstones
 from reverie.store.entries import StoredEntry
@@ -16,6 +17,8 @@ from reverie.substrate import Span, passages
 from reverie.times import moment
 from reverie.verbs.revising import Revision, revise
 from reverie.verbs.scope import Scope
+
+_ERASED = "This memory was erased while the work was under way, so the work stopped."
 
 
 class Outcome(Enum):
@@ -175,7 +178,18 @@ def amended(entry: StoredEntry, draft: Draft) -> StoredEntry:
 def refuse_erased(ledger: Ledger, generation: str) -> None:
     """A long job must not carry on into the memory of someone who was erased meanwhile."""
     if generation and ledger.state.generation != generation:
-        raise Stale("This memory was erased while the work was under way, so the work stopped.")
+        raise Stale(_ERASED)
+
+
+@contextmanager
+def carrying_on(scope: Scope, generation: str) -> Iterator[Ledger]:
+    """The next write of a long job. Without a `generation` it is the first, and may make the memory."""
+    try:
+        with scope.writing(create=not generation) as ledger:
+            refuse_erased(ledger, generation)
+            yield ledger
+    except NotFound:
+        raise Stale(_ERASED) from None
 
 
 def _new_entry(ledger: Ledger, arrival: Arrival, taken: set[str]) -> StoredEntry:

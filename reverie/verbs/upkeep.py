@@ -3,7 +3,7 @@
 from reverie.recall.index import ANALYSIS_VERSION
 from reverie.records import Progress
 from reverie.store import audit, entries, passages
-from reverie.verbs.observing import refuse_erased
+from reverie.verbs.observing import carrying_on, refuse_erased
 from reverie.verbs.revising import Revision, revise
 from reverie.verbs.scope import Scope
 
@@ -22,8 +22,7 @@ def embed_missing(scope: Scope, progress: Progress | None = None) -> int:
             refuse_erased(ledger, generation)
             texts = {id: one.text for id, one in passages.excerpts(ledger, missing[first : first + _BATCH]).items()}
         vectors = scope.vectors(texts.values())
-        with scope.writing() as ledger:
-            refuse_erased(ledger, generation)
+        with carrying_on(scope, generation) as ledger:
             gained = passages.add_vectors(ledger, model, {id: vectors[text] for id, text in texts.items()})
             ledger.touch(gained if ledger.state.embedder == model else ())
     if progress:
@@ -38,8 +37,7 @@ def reindex(scope: Scope, progress: Progress | None) -> int:
     made, model = 0, scope.embedder.name
     while generation:
         made += embed_missing(scope, progress)
-        with scope.writing() as ledger:
-            refuse_erased(ledger, generation)
+        with carrying_on(scope, generation) as ledger:
             if not passages.unembedded(ledger, model):  # else entries came meanwhile
                 passages.keep_only_vectors_of(ledger, model)
                 if ledger.state.embedder != model:
