@@ -1,5 +1,6 @@
 """Open SQLite files: connections, transactions and their failures."""
 
+import errno
 import os
 import random
 import sqlite3
@@ -47,6 +48,8 @@ def failures_explained() -> Iterator[None]:
         name = getattr(cause, "sqlite_errorname", "")
         raise StoreUnavailable(_CAUSES.get(code, f"The store failed ({name}). Run `cairn doctor`.")) from None
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise StoreUnavailable(_CAUSES[sqlite3.SQLITE_FULL]) from None
         raise StoreUnavailable(f"The store's folder can't be used: {error.strerror}.") from None
 
 

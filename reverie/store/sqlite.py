@@ -27,8 +27,11 @@ class SqliteStore(Store):
         self._owed_before: set[Path] = set()
         with failures_explained():
             self.folder = Folder(root)
-            with self.catalog():  # refuses a newer format before anything is touched
-                self.folder.prepare()
+            try:
+                with self.catalog():  # refuses a newer format before anything is touched
+                    self.folder.prepare()
+            except StoreUnavailable as error:
+                raise _placed(error, self.folder.catalog) from None
             self.folder.empty_trash()
             for user in self.folder.scrubs_owed():
                 self.scrub(user)
@@ -57,8 +60,7 @@ class SqliteStore(Store):
                     raise StoreUnavailable(DAMAGED)
         except StoreUnavailable as error:
             if where.exists():  # else the user was erased meanwhile
-                cause = "It is damaged. Restore it from a backup." if str(error) == DAMAGED else error
-                raise StoreUnavailable(f"{where}: {cause}") from None
+                raise _placed(error, where) from None
 
     def tidy(self) -> None:
         with failures_explained():
@@ -124,3 +126,9 @@ class SqliteStore(Store):
                 note.unlink(missing_ok=True)
             return True
         return False
+
+
+def _placed(error: StoreUnavailable, file: Path) -> StoreUnavailable:
+    """With the path, which is for the operator: a client's error has none."""
+    cause = "It is damaged. Restore it from a backup." if str(error) == DAMAGED else error
+    return StoreUnavailable(f"{file}: {cause}")
