@@ -1,6 +1,6 @@
 // The signed-in user's routes. A person's words go in bodies, never in a URL.
 
-import { session, signOut } from "./session.js";
+import { leave, session } from "./session.js";
 
 const UNREACHABLE = "Cairn can't be reached. Is `cairn serve` still running?";
 
@@ -27,7 +27,7 @@ export async function request(method, path, { query = {}, body } = {}) {
   if (reply.ok) return reply;
   const fallback = { status: reply.status, detail: `The server answered with status ${reply.status}.` };
   const problem = new Problem({ ...fallback, ...(await reply.json().catch(() => null)) });
-  if ([401, 403].includes(reply.status) && token === session.token) signOut(problem.message);
+  if ([401, 403].includes(reply.status) && token === session.token) leave(problem.message);
   throw problem;
 }
 

@@ -3,12 +3,13 @@
 import { api } from "./api.js";
 import { session } from "./session.js";
 
+const WATCH_MS = 3000;
 const tabs = new BroadcastChannel("cairn-changes");
 
 /** Fires "here" after this tab wrote or erased, and "elsewhere" after another tab or program erased. */
 export const changes = new EventTarget();
 
-let newestEvent; // of the log, when it was last read
+let newestEvent = null; // its id when the log was last read: "" if the log was empty, null before any reading
 
 export function changed({ erased = false } = {}) {
   changes.dispatchEvent(new Event("here"));
@@ -16,22 +17,25 @@ export function changed({ erased = false } = {}) {
   startAfresh();
 }
 
+const newestOf = (log) => log.items[0]?.id ?? "";
 const tookWords = ({ action, counts }) => ["forget", "edit"].includes(action) || counts.updated > 0;
 
 function startAfresh() {
-  newestEvent = undefined;
+  newestEvent = null;
   lookAtLog();
 }
 
-/** The command line and other programs can't call this tab, so it reads the log whenever the person comes back. */
+/** The command line and other programs can't call this tab, so it reads the log while the person is elsewhere. */
 async function lookAtLog() {
   if (!session.token || document.hidden) return;
-  const log = await api.get("/audit", { limit: 20 }).catch(() => null);
+  const read = (limit) => api.get("/audit", { limit }).catch(() => null);
+  let log = await read(1);
+  if (log && newestEvent !== null && newestOf(log) !== newestEvent) log = await read(20);
   if (!log) return;
   const known = log.items.findIndex((event) => event.id === newestEvent);
-  const unseen = newestEvent === undefined ? [] : log.items.slice(0, known < 0 ? undefined : known);
+  const unseen = newestEvent === null ? [] : log.items.slice(0, known < 0 ? undefined : known);
   const lostTrack = newestEvent && known < 0;
-  newestEvent = log.items[0]?.id ?? null;
+  newestEvent = newestOf(log);
   if (lostTrack || unseen.some(tookWords)) changes.dispatchEvent(new Event("elsewhere"));
 }
 
@@ -43,3 +47,4 @@ tabs.addEventListener("message", ({ data: user }) => {
 session.addEventListener("change", startAfresh);
 document.addEventListener("visibilitychange", lookAtLog);
 addEventListener("focus", lookAtLog);
+setInterval(() => document.hasFocus() || lookAtLog(), WATCH_MS);

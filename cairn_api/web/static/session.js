@@ -13,9 +13,14 @@ export function signIn({ user, token }) {
   session.dispatchEvent(new Event("change"));
 }
 
-/** `farewell` is the reason, for the signed-out page to show. */
+/** In every tab of this user. `farewell` is the reason, for the signed-out page to show. */
 export function signOut(farewell) {
-  if (session.token) tabs.postMessage({ ended: session.token, farewell });
+  tabs.postMessage({ ended: session.user, farewell });
+  leave(farewell);
+}
+
+/** In this tab alone: another may hold a newer token. */
+export function leave(farewell) {
   Object.assign(session, { user: null, token: null, farewell });
   withStorage((storage) => storage.removeItem(KEY));
   session.dispatchEvent(new Event("change"));
@@ -41,7 +46,7 @@ export async function resume() {
   if (takeLink()) return;
   const kept = withStorage((storage) => JSON.parse(storage.getItem(KEY))) ?? (await fromAnotherTab());
   if (kept) signIn(kept);
-  else if (!session.token) signOut(null);
+  else if (!session.token) leave(null);
 }
 
 function fromAnotherTab() {
@@ -54,7 +59,7 @@ function fromAnotherTab() {
 
 tabs.addEventListener("message", ({ data }) => {
   if (data.wanted && session.token) tabs.postMessage({ user: session.user, token: session.token });
-  if (data.ended && data.ended === session.token) signOut(data.farewell);
+  if (data.ended && data.ended === session.user) leave(data.farewell);
 });
 
 function withStorage(use) {

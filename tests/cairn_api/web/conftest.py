@@ -56,14 +56,16 @@ class Person:
 
     def drops(self, *paths):
         """A drop as the operating system makes it, so that folders work too."""
+        self.main.get_by_role("heading", level=1).hover()  # a drop is lost on an element that is being replaced
         devtools = self.page.context.new_cdp_session(self.page)
         data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
         for step in ("dragEnter", "dragOver", "drop"):
             devtools.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 300, "data": data})
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the whole session: Playwright holds this thread's event loop, which other tests need."""
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not program:
         missing("Chromium is not on the PATH")
@@ -74,7 +76,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def _model():
     with LlmServer() as server:
         yield server
@@ -87,7 +89,7 @@ def model(_model):
     return _model
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory, _model):
     with Server(tmp_path_factory.mktemp("store"), **_model.env(CAIRN_MODEL="test-model")) as running:
         yield running

@@ -60,15 +60,18 @@ def test_a_forgotten_word_is_nowhere_in_the_browser(person, odile, server):
     assert "odile" not in str([addresses, history, stored]).lower()
 
 
-def test_what_another_program_erased_leaves_the_screen_when_one_comes_back(person, odile):
-    person.opens("timeline")
-    expect(person.main).to_contain_text("honey")
+@pytest.mark.parametrize(
+    "meanwhile", ["dispatchEvent(new Event('focus'))", "document.hasFocus = () => false"], ids=["back", "away"]
+)
+def test_what_another_program_erased_leaves_the_screen(person, odile, meanwhile):
     with person.page.expect_response("**/audit?*"):
-        person.page.evaluate("dispatchEvent(new Event('focus'))")
+        person.opens("timeline")
+    expect(person.main).to_contain_text("honey")
 
     person.api.delete(f"/entries/{odile[1]['id']}")
-    person.page.evaluate("dispatchEvent(new Event('focus'))")
+    person.page.evaluate(meanwhile)
 
+    expect(person.main.get_by_role("listitem")).to_have_count(1)
     expect(person.main).not_to_contain_text("honey")
 
 

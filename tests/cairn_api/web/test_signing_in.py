@@ -16,7 +16,12 @@ def test_the_printed_link_signs_in_until_one_signs_out(person, server):
     page.reload()
     expect(page.get_by_text("Signed in as me")).to_be_visible()
 
+    other = page.context.new_page()
+    other.goto(server.sign_in_link)
+    expect(other.get_by_text("Signed in as me")).to_be_visible()
+
     person.presses("Sign out")
+    expect(other.get_by_role("main")).to_contain_text("You are signed out")
     page.reload()
     expect(person.main).to_contain_text("cairn serve")
     assert page.evaluate("sessionStorage.length + localStorage.length") == 0

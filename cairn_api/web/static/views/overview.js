@@ -21,7 +21,8 @@ export const overview = {
     const entries = months.reduce((sum, { entries }) => sum + entries, 0);
     const [first, last] = [month(months[0].month), month(months.at(-1).month)];
     const when = first === last ? `in ${first}` : `from ${first} to ${last}`;
-    const lead = `${plural(entries, "entry")} and ${plural(cells.total, "cell")}, ${when}. Every line below is your own.`;
+    const size = `${plural(entries, "entry")} and ${plural(cells.total, "cell")}`;
+    const lead = `${size}, ${when}. Every line below is your own.`;
     const body = outlet(); // years of writing take seconds to read, and the rest need not wait for that
     body.show("Reading every entry…", async () => {
       const found = await api.get("/overview");
