@@ -7,7 +7,8 @@ from reverie.substrate.sentences import CLOSERS, STOPS
 from reverie.substrate.tokens import Span
 
 # In UTF-8 bytes, which track an embedder's word pieces across scripts and need no model: erasing must not wait for one.
-PASSAGE_BYTES = 720
+# One sentence among many is lost in their vector, so it is well under what the embedder could take.
+PASSAGE_BYTES = 480
 
 
 def passages(text: str, cells: Sequence[Span]) -> list[Span]:
