@@ -17,7 +17,7 @@ from reverie.recall.embedders import Vectors, embedder_named
 from tests.support.server import Server
 
 BASE_MB = 500
-"""What the process may take beside its cache of indexes."""
+"""The process may take this and twice its cache: FAISS doubles the room of an index that grows."""
 
 MOST_RATIO = 1.5
 
@@ -31,7 +31,7 @@ def drill(
     """`lonely` is a second store, for the user alone. The two are asked in turn, so noise reaches both alike."""
     chance = random.Random(seed)
     names = [f"user{number}" for number in range(users)]
-    embedder = _Remembering()
+    embedder = Remembering()
     for store, own in ((lonely, names[:1]), (location, names)):
         _fill(store, own, entries, embedder, random.Random(seed))
     settings = {"CAIRN_CACHE_MB": str(cache_mb)}
@@ -50,20 +50,21 @@ def drill(
         single, among = zip(*pairs[10:], strict=True)
         metrics = crowded.get(f"{server.url}/metrics").text
         status = Path(f"/proc/{server.process.pid}/status").read_text()
+    bound = BASE_MB + 2 * cache_mb
     ratio = statistics.median(among) / statistics.median(single)
     peak, cache = _number("VmHWM:", status) / 1024, _number("cairn_cache_bytes", metrics) / 2**20
     figures |= percentiles("one client, user alone", single) | percentiles("one client, in the crowd", among)
     figures |= {"ratio of those medians": ratio, "users cached": _number("cairn_cache_users", metrics)}
-    figures |= {"cache MB": cache, "peak resident MB": peak, "bound MB": BASE_MB + cache_mb}
+    figures |= {"cache MB": cache, "peak resident MB": peak, "bound MB": bound}
     checks = {
-        "The process went over its bound.": peak > BASE_MB + cache_mb,
+        "The process went over its bound.": peak > bound,
         "The cache went over its bound.": cache > cache_mb,
         f"A warm recall is over {MOST_RATIO} times as slow in the crowd.": ratio > MOST_RATIO,
     }
     return Result({"users": users, "entries each": entries, **figures}, [fault for fault in checks if checks[fault]])
 
 
-class _Remembering:
+class Remembering:
     """The default model, asked once for each text, so that filling the store takes seconds and not an hour."""
 
     loaded = True
@@ -82,7 +83,7 @@ class _Remembering:
         return np.array([self._known[text] for text in texts])
 
 
-def _fill(location: str, users: list[str], entries: int, embedder: _Remembering, chance: random.Random) -> None:
+def _fill(location: str, users: list[str], entries: int, embedder: Remembering, chance: random.Random) -> None:
     texts = [f"{sentence(chance)} {sentence(chance)}" for _ in range(_TEXTS)]
     days = [datetime(2020, 1, 1, tzinfo=UTC) + timedelta(days=day) for day in range(entries)]
     with Reverie.open(location, embedder=embedder) as reverie:

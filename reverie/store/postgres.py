@@ -72,7 +72,7 @@ class PostgresStore(Store):
     def fingerprints(self, users: Collection[str]) -> dict[str, Hashable]:
         among = memories.c.user_id == any_(literal(list(users), ARRAY(String)))
         with self.catalog() as connection:
-            rows = connection.execute(select(memories.c["user_id", "generation", "revision"]).where(among))
+            rows = connection.execute(select(*memories.c["user_id", "generation", "revision"]).where(among))
             return {user: (generation, revision) for user, generation, revision in rows}
 
     def verify(self, user: str) -> None:

@@ -18,7 +18,7 @@ _STRAYS: dict[Table, ColumnElement[bool]] = {
 _MISSHAPEN = and_(
     mine(vectors), vectors.c.model == bindparam("embedder"), func.length(vectors.c.vector) != bindparam("size")
 )
-_CELLS = select(cells.c["id", "template", "fingerprint", "folded"]).where(mine(cells), cells.c.id.in_(IDS))
+_CELLS = select(*cells.c["id", "template", "fingerprint", "folded"]).where(mine(cells), cells.c.id.in_(IDS))
 _DROP_CELLS = cells.delete().where(mine(cells), cells.c.id.in_(IDS))
 
 
