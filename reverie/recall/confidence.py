@@ -12,12 +12,13 @@ from reverie.recall.keywords import rarity
 from reverie.recall.timeline import Places
 from reverie.recall.vectors import Floats
 
-_CROWD = 5  # a hit is measured against the passage this far down in meaning
+_CROWD = 5  # a hit is measured against the passage this far down
+_UNRELATED_SCORE = 3.0
 _IDENTIFIED = 0.45
 _IN_PERIOD = 0.5
 
 
-def answers(places: Places, evidence: Evidence, corpus: Corpus, *, words_nearby: Floats) -> Mask:
+def answers(places: Places, scores: Floats, evidence: Evidence, corpus: Corpus, *, words_nearby: Floats) -> Mask:
     """A sum of log-odds. docs/benchmarks.md says how often it is right."""
     question, matches = evidence.question, evidence.matches
     if question.periods and not question.words:
@@ -26,18 +27,19 @@ def answers(places: Places, evidence: Evidence, corpus: Corpus, *, words_nearby:
     missed = (1 - covered) * ~matches.literal.any(axis=1, keepdims=True)
     specific = matches.is_name | np.array([any(map(str.isdigit, word.text)) for word in matches.words], bool)
     identified = evidence.identifier[places] >= _IDENTIFIED
-    similarities = np.append(evidence.similarity, np.zeros(_CROWD, np.float32))
+    similarity, length = evidence.similarity[places], np.log1p(corpus.timeline.lengths[places])
     odds = (
-        -1.8
-        + 7.5 * corpus.vectors.cosines(evidence.vector, corpus.timeline.rows[places])
-        + 5.5 * (evidence.similarity[places] - np.partition(similarities, -_CROWD)[-_CROWD])
-        + 3.5 * np.log1p(matches.rarity @ covered / rarity(np.array(0.5), len(corpus)))
-        + 3.0 * words_nearby / (evidence.word_scale * matches.rarity.sum() + 1e-6)
-        + 2.0 * (literal.all(axis=0) & literal.any(axis=0))
-        + 3.0 * (evidence.date[places] - 0.3) * bool(question.periods)
-        - 1.1 * np.log1p(corpus.timeline.lengths[places])
-        - 3.0 * missed.max(axis=0, initial=0) * literal.any(axis=0)
-        - 2.0 * missed[specific].max(axis=0, initial=0)
+        -9.3
+        + 12.5 * corpus.vectors.cosines(evidence.vector, corpus.timeline.rows[places])
+        + (1.6 - 3.0 * similarity) * length  # one sentence of a long passage can hardly move its vector
+        + 2.8 * _lead(similarity, evidence.similarity, usual=0)
+        + 1.8 * np.log1p(np.maximum(_lead(scores, scores, usual=_UNRELATED_SCORE), 0))
+        + 1.6 * np.log1p(matches.rarity @ covered / rarity(np.array(0.5), len(corpus)))
+        + 2.2 * words_nearby / (evidence.word_scale * matches.rarity.sum() + 1e-6)
+        + 2.5 * (literal.all(axis=0) & literal.any(axis=0))
+        + 3.0 * (evidence.date[places] - 0.2) * bool(question.periods)
+        - 2.7 * missed.max(axis=0, initial=0) * literal.any(axis=0)
+        - 1.6 * missed[specific].max(axis=0, initial=0)
     )
     confident: Mask = identified | (odds > 0)
     return confident
@@ -57,6 +59,12 @@ def concerns(places: Places, evidence: Evidence, corpus: Corpus) -> Mask:
     on_subject = cosines + 0.5 * share >= (0.7 if strangers else 0.5)
     worth_telling: Mask = literal[telling].any(axis=0) | on_subject | (evidence.identifier[places] >= _IDENTIFIED)
     return worth_telling
+
+
+def _lead(own: Floats, everyone: Floats, *, usual: float) -> Floats:
+    """How far ahead of the crowd each is. A memory too small to have one is filled up with the `usual` value."""
+    found: Floats = own - np.partition(np.append(everyone, np.full(_CROWD, usual, np.float32)), -_CROWD)[-_CROWD]
+    return found
 
 
 def _covered(places: Places, evidence: Evidence) -> Floats:

@@ -101,7 +101,7 @@ class Index:
 def _judge(places: Places, evidence: Evidence, corpus: Corpus) -> tuple[dict[str, Floats], Floats, Mask]:
     signals = ranking.for_question(places, evidence, corpus)
     scores = ranking.total(signals)
-    confident = confidence.answers(places, evidence, corpus, words_nearby=signals["words nearby"])
+    confident = confidence.answers(places, scores, evidence, corpus, words_nearby=signals["words nearby"])
     leader = int(scores.argmax())
     if (newer := freshness.successor(places, leader, evidence, corpus)) is not None:
         signals["newer"] = (places == places[newer]).astype(np.float32)

@@ -43,7 +43,7 @@ def saturation(counts: NDArray[np.integer], relative_lengths: Floats) -> Floats:
 
 def match_words(question: Question, corpus: Corpus) -> Matches:
     words, timeline = _most_telling(question.words, corpus), corpus.timeline
-    owners, sought, likeness = _alternatives(words)
+    owners, sought, likeness = _alternatives(words, about_now=question.about_now)
     which, rows, counts = corpus.postings.find(sought)
     places = timeline.places[rows]
 
@@ -97,13 +97,14 @@ def _most_telling(words: list[Word], corpus: Corpus) -> list[Word]:
     return [words[index] for index in sorted(order[:_MOST_WORDS])]
 
 
-def _alternatives(words: list[Word]) -> tuple[NDArray[np.intp], NDArray[np.uint32], Floats]:
+def _alternatives(words: list[Word], *, about_now: bool) -> tuple[NDArray[np.intp], NDArray[np.uint32], Floats]:
     """The terms that can stand for the words: the position of the word, the term, and how like the word it is."""
     found = []
     for index, (word, dutch) in enumerate(zip(words, terms.dutch_terms([word.text for word in words]), strict=True)):
         own = terms.term(word.stem)
         related = [] if word.capitalized else thesaurus.related(own)
-        related += [(terms.term(stem), _CAUSE) for stem in terms.stems(_CAUSES.get(word.stem, []))]
+        if about_now:
+            related += [(terms.term(stem), _CAUSE) for stem in terms.stems(_CAUSES.get(word.stem, []))]
         found += [(index, term, likeness) for term, likeness in [(own, 1), (dutch, 1), *related]]
     owners, sought, likeness = np.array(found).reshape(-1, 3).T
     return owners.astype(np.intp), sought.astype(np.uint32), likeness.astype(np.float32)
