@@ -54,3 +54,17 @@ experiment-verify: dev  # the committed runs, each against its own manifest; age
 
 drills: dev  # kills, replicas and load, on both stores; ARGS="crowd --store sqlite" picks one
 	$(PY) -m model.scripts.drills $(ARGS)
+
+.PHONY: bench
+
+DATA ?= ../shared/data
+MEM0_VENV ?= .venv-mem0
+
+bench: dev $(MEM0_VENV)/.installed  # recall beside its peers; ARGS="locomo pepys" runs only those parts
+	$(PY) -m model.scripts.bench --data $(DATA) --mem0 $(MEM0_VENV)/bin/python $(ARGS)
+
+$(MEM0_VENV)/.installed: model/bench/mem0-requirements.txt
+	$(PYTHON) -m venv $(MEM0_VENV)
+	$(MEM0_VENV)/bin/python -m pip install --quiet --requirement $<
+	$(MEM0_VENV)/bin/python -c "import en_core_web_sm" 2>/dev/null || $(MEM0_VENV)/bin/python -m spacy download en_core_web_sm
+	touch $@
