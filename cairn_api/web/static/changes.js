@@ -6,7 +6,7 @@ import { session } from "./session.js";
 const WATCH_MS = 3000;
 const tabs = new BroadcastChannel("cairn-changes");
 
-/** Fires "here" after this tab wrote or erased, and "elsewhere" after another tab or program erased. */
+/** Fires "here" after this tab wrote or erased. Another tab or program fires "erased" or "added". */
 export const changes = new EventTarget();
 
 let newestEvent = null; // its id when the log was last read: "" if the log was empty, null before any reading
@@ -36,12 +36,13 @@ async function lookAtLog() {
   const unseen = newestEvent === null ? [] : log.items.slice(0, known < 0 ? undefined : known);
   const lostTrack = newestEvent && known < 0;
   newestEvent = newestOf(log);
-  if (lostTrack || unseen.some(tookWords)) changes.dispatchEvent(new Event("elsewhere"));
+  if (lostTrack || unseen.some(tookWords)) changes.dispatchEvent(new Event("erased"));
+  else if (unseen.some(({ counts }) => counts.added)) changes.dispatchEvent(new Event("added"));
 }
 
 tabs.addEventListener("message", ({ data: user }) => {
   if (user !== session.user) return;
-  changes.dispatchEvent(new Event("elsewhere"));
+  changes.dispatchEvent(new Event("erased"));
   startAfresh();
 });
 session.addEventListener("change", startAfresh);

@@ -4,7 +4,7 @@ import { changes } from "./changes.js";
 import { fill } from "./dom.js";
 import { closeDialogs } from "./parts/dialog.js";
 import { onDrop } from "./parts/files.js";
-import { clear, go, main, refresh, route, show, viewName } from "./router.js";
+import { clear, expire, go, main, refresh, route, show, viewName } from "./router.js";
 import { resume, session, takeLink } from "./session.js";
 import { markCurrent, shell } from "./shell.js";
 import { ask } from "./views/ask.js";
@@ -33,7 +33,8 @@ session.addEventListener("change", () => {
 });
 
 changes.addEventListener("here", () => session.token && refresh());
-changes.addEventListener("elsewhere", () => {
+changes.addEventListener("added", () => expire("#/overview"));
+changes.addEventListener("erased", () => {
   closeDialogs();
   if (session.token) refresh();
 });

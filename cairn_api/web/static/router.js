@@ -37,6 +37,9 @@ export function clear() {
   fill(main);
 }
 
+/** The view is made anew at the next visit. */
+export const expire = (address) => shown.delete(address);
+
 export function refresh() {
   const scroll = scrollY;
   clear();
@@ -45,7 +48,7 @@ export function refresh() {
 
 export async function show({ scroll = 0 } = {}) {
   const mine = ++turn;
-  const [address, payload] = [location.hash, handed];
+  const [address, payload] = [location.hash || "#/overview", handed];
   const name = Object.hasOwn(views, viewName()) ? viewName() : "overview";
   const view = views[name];
   const cameBack = history.state !== null;

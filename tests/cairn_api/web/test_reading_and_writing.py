@@ -37,6 +37,30 @@ def test_a_subject_leads_to_all_about_it(person):
     expect(person.page.get_by_role("region", name="What you wrote")).to_contain_text("Odile brought honey.")
 
 
+def test_the_overview_is_read_again_only_when_the_memory_grew(person):
+    page, asked = person.page, []
+    page.on("request", lambda request: request.url.endswith("/overview") and asked.append(request))
+    person.wrote("My sister Odile keeps bees.")
+
+    def leaves_and_returns():
+        for name in ("Log", "Overview"):
+            page.get_by_role("link", name=name, exact=True).click()
+            expect(page).to_have_title(f"{name} · Cairn")
+
+    page.goto(person.link)
+    expect(person.main).to_contain_text("keeps bees")
+    leaves_and_returns()
+    expect(person.main).to_contain_text("keeps bees")
+    assert len(asked) == 1
+
+    person.wrote("My brother Anselm keeps goats.")
+    with page.expect_response("**/audit?limit=20"):
+        page.evaluate("dispatchEvent(new Event('focus'))")
+    leaves_and_returns()
+
+    expect(person.main).to_contain_text("keeps goats")
+
+
 def test_search_says_why_and_back_returns_to_the_hits(person):
     person.wrote("The boiler was serviced.")
     person.wrote("Planted tulips along the fence.")

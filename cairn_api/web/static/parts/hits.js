@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { capital, plural } from "../format.js";
 import { quotation } from "./words.js";
 
+const FEW = 3;
 const REASONS = {
   meaning: "Close in meaning",
   words: "Shares words",
@@ -17,11 +18,11 @@ const REASONS = {
   nearest: "Only the nearest",
 };
 
-/** The confident hits and the first `atLeast` are shown, and the others are folded away. */
+/** The confident hits and the first `atLeast` are shown, and the others are folded away unless those are few. */
 export function hitList(hits, atLeast = 0) {
   const sure = hits.filter((hit, rank) => hit.confident || rank < atLeast);
   const unsure = hits.filter((hit) => !sure.includes(hit));
-  const weaker = h("details", { open: !sure.length }, h("summary", plural(unsure.length, "weaker match")));
+  const weaker = h("details", { open: sure.length < FEW }, h("summary", plural(unsure.length, "weaker match")));
   weaker.append(listOf(unsure));
   return [sure.length > 0 && listOf(sure), unsure.length > 0 && weaker];
 }

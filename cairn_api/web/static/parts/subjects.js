@@ -10,12 +10,13 @@ import { quotation } from "./words.js";
 
 const NAMED = new Set(["people", "places", "names", "identifiers"]); // their labels are topics
 const AT_FIRST = 6;
+const LINES_AT_FIRST = 3;
 
 export const sections = (overview) => overview.sections.map((section) => sectionOf(section, overview.about));
 
 function sectionOf({ kind, title, subjects }, about) {
   const topicOf = ({ label }) => (NAMED.has(kind) || label === about) && label.replace(/ \(.*\)$/, "");
-  const cardOf = (subject) => card(subject, topicOf(subject), kind !== "topic");
+  const cardOf = (subject) => card(subject, topicOf(subject), kind === "topic");
   const cards = h("div.cards", { "data-kind": kind }, subjects.slice(0, AT_FIRST).map(cardOf));
   const showAll = () => {
     cards.append(...subjects.slice(AT_FIRST).map(cardOf));
@@ -31,21 +32,26 @@ function sectionOf({ kind, title, subjects }, about) {
   );
 }
 
-function card({ label, count, first_seen, last_seen, lines }, topic, hasMore) {
+function card({ label, count, first_seen, last_seen, lines }, topic, isAsked) {
   const action = (name, text, onclick) =>
     h("button.button.plain", { type: "button", "aria-label": text, title: text, onclick }, icon(name));
   const question = `What do you remember about ${topic}?`;
   const actions = topic && [
-    hasMore && action("search", `More about ${topic}`, () => go("#/ask", { question })),
+    !isAsked && action("search", `More about ${topic}`, () => go("#/ask", { question })),
     action("forget", `Forget ${topic}`, () => openForget({ about: topic })),
   ];
+  const shown = isAsked ? lines.length : LINES_AT_FIRST;
+  const list = (some) =>
+    h(
+      "ul",
+      some.map((line) => h("li", quotation(line))),
+    );
   const span = count > 1 ? months(first_seen, last_seen) : day(first_seen);
   return h(
     "article.card.subject",
     h("header", h("div", h("h3", { dir: "auto" }, label), h("p.meta", `${plural(count, "entry")} · ${span}`)), actions),
-    h(
-      "ul",
-      lines.map((line) => h("li", quotation(line))),
-    ),
+    list(lines.slice(0, shown)),
+    lines.length > shown &&
+      h("details", h("summary", plural(lines.length - shown, "more line")), list(lines.slice(shown))),
   );
 }

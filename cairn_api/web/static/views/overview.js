@@ -7,10 +7,12 @@ import { heading, outlet } from "../parts/controls.js";
 import { sampleRemoval } from "../parts/sample.js";
 import { sections } from "../parts/subjects.js";
 import { zoneOffer } from "../parts/zone.js";
+import { expire } from "../router.js";
 import { welcome } from "./welcome.js";
 
 export const overview = {
   title: "Overview",
+  keep: true,
   async render() {
     const [{ items: months }, cells, settings] = await Promise.all([
       api.get("/timeline"),
@@ -25,7 +27,10 @@ export const overview = {
     const lead = `${size}, ${when}. Every line below is your own.`;
     const body = outlet(); // years of writing take seconds to read, and the rest need not wait for that
     body.show("Reading every entry…", async () => {
-      const found = await api.get("/overview");
+      const found = await api.get("/overview").catch((error) => {
+        expire("#/overview");
+        throw error;
+      });
       return [sections(found), sampleRemoval(found)];
     });
     return h("div.view.broad", zoneOffer(settings), heading("What Cairn remembers", lead), body.node);
