@@ -29,7 +29,7 @@ def answers(places: Places, scores: Floats, evidence: Evidence, corpus: Corpus, 
     identified = evidence.identifier[places] >= _IDENTIFIED
     similarity, length = evidence.similarity[places], np.log1p(corpus.timeline.lengths[places])
     odds = (
-        -9.3
+        -9.1
         + 12.5 * corpus.vectors.cosines(evidence.vector, corpus.timeline.rows[places])
         + (1.6 - 3.0 * similarity) * length  # one sentence of a long passage can hardly move its vector
         + 2.8 * _lead(similarity, evidence.similarity, usual=0)

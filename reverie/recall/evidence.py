@@ -67,9 +67,13 @@ def gather(question: Question, vector: Floats, corpus: Corpus, allowed: Mask) ->
 
 
 def standardize(scores: Floats) -> Floats:
-    """Put similarities on one scale for every model and every memory."""
+    """Put similarities on one scale for every model and every memory.
+
+    One below the mean counts little against a passage, whose other sentences may have drowned the one that matters.
+    """
     mean, spread = _moments(scores, _USUAL_SPREAD)
-    return (scores - mean) / spread
+    standard = (scores - mean) / spread
+    return np.maximum(standard, standard / 5)
 
 
 def _moments(scores: Floats, imagined_spread: float) -> tuple[float, float]:

@@ -7,6 +7,7 @@ from reverie.recall.evidence import Evidence
 from reverie.recall.timeline import Places
 
 _ON_TOPIC = 0.2  # cosine with the question
+_ANSWERS = 0.26  # and the same for the leader: what is no answer needs no replacing
 _UPDATES = 1.0  # the closeness needed by a passage that says that something changed
 _RESTATES = 1.7  # and by one that does not
 _WORDS_KEPT = 0.4
@@ -41,5 +42,5 @@ def successor(places: Places, leader: int, evidence: Evidence, corpus: Corpus) -
     # The longer a passage, the less likely that its change is about this.
     closeness -= _WORDINESS * np.maximum(timeline.lengths[others] - _TERSE, 0)
     needed = np.where(timeline.changes[others], _UPDATES, _RESTATES)
-    found = possible[(cosines[:-1] >= _ON_TOPIC) & (closeness >= needed)]
+    found = possible[(cosines[:-1] >= _ON_TOPIC) & (closeness >= needed) & (cosines[-1] >= _ANSWERS)]
     return int(found[places[found].argmax()]) if len(found) else None

@@ -14,7 +14,7 @@ from reverie.recall.vectors import Floats
 K1, B = 1.2, 0.5
 
 _MOST_WORDS = 32
-_CAUSE = 0.5
+_CAUSE = 0.75
 _LONG_CODE = 8
 _NAME_SHARE = 0.8  # of the passages with a word, how many must give it a capital for it to be a name
 _CAUSES = dict(zip(terms.stems(list(CAUSES)), CAUSES.values(), strict=True))

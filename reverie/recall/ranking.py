@@ -11,19 +11,19 @@ from reverie.recall.timeline import Places, Timeline
 from reverie.recall.vectors import Floats
 
 WEIGHTS = {
-    "meaning": 0.35,
-    "words": 0.65,
+    "meaning": 0.45,
+    "words": 0.75,
     "identifier": 12.0,
-    "date": 4.5,
-    "speaker": 2.2,
-    "words nearby": 0.6,
+    "date": 5.0,
+    "speaker": 2.5,
+    "words nearby": 0.7,
     "meaning nearby": 0.7,
     "reply": 0.15,
     "tells when": 1.4,
-    "novelty": 1.6,
+    "novelty": 1.8,
     "length": 0.25,
     "statement": 0.3,
-    "like the best": 1.8,
+    "like the best": 1.2,
     "same episode": 2.0,
     "newer": 0.1,  # over the hit that it replaces
     "recent": 2.0,  # this and the next are for agenda items

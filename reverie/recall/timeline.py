@@ -19,6 +19,7 @@ PLACEMENT = np.dtype(
     ]
 )
 
+_LONGEST = 1.5  # times the mean. Among short notes, a long passage has more subjects, not more words for one.
 _SITTING_GAP = 2 * 3600 * 10**6
 
 
@@ -39,7 +40,7 @@ class Timeline:
         )
         self.asks, self.changes, self.own = (traits[column][self.rows] for column in ("asks", "changes", "own"))
         self.lengths = traits["length"][self.rows].astype(np.float32)
-        self.relative_lengths = self.lengths / max(self.lengths.mean(), 1)
+        self.relative_lengths = np.minimum(self.lengths / max(self.lengths.mean(), 1), _LONGEST)
         self.sittings = np.cumsum(np.diff(self.instants, prepend=self.instants[0]) > _SITTING_GAP)
         self.entry_starts = np.flatnonzero(np.diff(self.entries, prepend=self.entries[0] - 1))
         self.follows = (np.diff(self.sittings) == 0) & (np.diff(self.entries) != 0)  # from the second place on

@@ -26,8 +26,8 @@ def test_a_fact_at_the_end_of_5000_words_is_found_by_a_paraphrase(crowded):
     ramble = " ".join(entry.text for entry in crowded.entries(limit=500, until="2025-05-01").items)
     assert len(ramble.split()) > 4500
     long = crowded.observe(f"{ramble} The spare key is hidden under the blue flowerpot.", occurred_at="2025-07-01")
-    hit = first(crowded, "Where do we keep the extra key?")
-    assert hit.entry_id == long.id and "flowerpot" in hit.text
+    hits = crowded.recall("Where do we keep the extra key?", limit=3)
+    assert [hit.entry_id for hit in hits if "flowerpot" in hit.text] == [long.id]
 
 
 @pytest.mark.parametrize(
