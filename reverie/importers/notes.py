@@ -119,7 +119,7 @@ def _date_in_name(file: File) -> str | None:
     if week := re.fullmatch(r"([12]\d{3})-W(0[1-9]|[1-4]\d|5[0-3])", file.stem):
         return str(date.fromisocalendar(int(week[1]), 1, 1) + timedelta(weeks=int(week[2]) - 1))
     # Or spread over folders, as in 2024/03/02.md and 2024/03-March/02.md.
-    path = str(PurePosixPath(file.path).with_suffix(""))
+    path = file.path.removesuffix(PurePosixPath(file.path).suffix)
     nested = re.search(r"(?:^|/)(\d{4})/(\d\d?)(?:[- ][^\W\d]+)?[/-](\d\d?)(?:[- /]\D*)?$", path)
     return "-".join(nested.groups()) if nested else None
 
