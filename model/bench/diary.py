@@ -10,7 +10,7 @@ from time import perf_counter
 
 import numpy as np
 
-from model.bench import processes
+from model.bench import erasing, processes
 from model.bench.datasets import Record
 from model.bench.reporting import Results
 from model.bench.systems import TOP, import_records
@@ -70,6 +70,7 @@ def measure(results: Results, records: Sequence[Record], *, grow: bool) -> None:
             *_import_rate(results, texts, import_seconds),
             *_recall_and_add(results, Path(once), records, vectors),
             *_cold_start(results, Path(once)),
+            *erasing.measure(results, Path(once), "me", "Deb"),
         ]
         server = processes.server_megabytes(Path(once), QUESTIONS)
         results.at_most("Server with Pepys loaded, MB", server, 500)
