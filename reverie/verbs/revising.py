@@ -18,7 +18,9 @@ class Revision:
 
     before: StoredEntry | None
     after: StoredEntry | None
-    cells: Sequence[Span] | None = None  # where the cells of `after` stand; None leaves them where they were
+    cells: Sequence[Span] | None = (
+        None  # where the cells of `after` stand; None leaves them, and its passages, in place
+    )
     cell_ids: Mapping[Span, str] = field(default_factory=dict)  # the ids that an export had for them
 
     @property
@@ -33,36 +35,40 @@ def revise(ledger: Ledger, revisions: Sequence[Revision], vectors: Mapping[str, 
     """Apply `revisions`. A passage keeps its vector, takes one from `vectors` by its text, or gets one later."""
     old = {revision.before.id: revision.before for revision in revisions if revision.before}
     old_cells = entries.cells_of(ledger, old)
+    old_passages = passages.of_entries(ledger, old)
     known = dict(vectors)
-    for entry_id, stored in passages.of_entries(ledger, old).items():
+    for entry_id, stored in old_passages.items():
         known |= {old[entry_id].text[one.start : one.end]: one.vector for one in stored if one.vector}
 
     entries.delete(ledger, old)
     cells.lift(ledger, old)
     passages.delete(ledger, old)
 
-    new = [
-        (
-            replace(after, number=after.number or ledger.next_number(), version=new_id()),
-            list(old_cells[after.id]) if revision.cells is None else revision.cells,
-            revision.cell_ids,
-        )
-        for revision in revisions
-        if (after := revision.after)
-    ]
-    entries.insert(ledger, [entry for entry, _, _ in new])
-    sightings = [(entry.id, at, template(entry.text, at), ids.get(at)) for entry, spans, ids in new for at in spans]
+    new: list[StoredEntry] = []
+    sightings: list[tuple[str, Span, str, str | None]] = []
+    new_passages: list[NewPassage] = []
+    for revision in revisions:
+        if (entry := revision.after) is None:
+            continue
+        if revision.cells is None:
+            spans: Sequence[Span] = list(old_cells[entry.id])
+            runs = [Span(one.start, one.end) for one in old_passages[entry.id]]
+        else:
+            spans, runs = revision.cells, passages_of(entry.text, revision.cells)
+        new.append(replace(entry, number=entry.number or ledger.next_number(), version=new_id()))
+        sightings += [(entry.id, span, template(entry.text, span), revision.cell_ids.get(span)) for span in spans]
+        new_passages += [_passage(entry, run, known) for run in runs]
+
+    entries.insert(ledger, new)
     claimed = cells.claim(ledger, {words: wish for _, _, words, wish in sightings})
     cells.place(ledger, [(entry_id, span, claimed[words]) for entry_id, span, words, _ in sightings])
-    passages.insert(ledger, [passage for entry, spans, _ in new for passage in _passages(entry, spans, known)])
+    passages.insert(ledger, new_passages)
 
-    ledger.touch([*old, *(entry.id for entry, _, _ in new)])
+    ledger.touch([*old, *(entry.id for entry in new)])
     ledger.erased |= any(revision.loses_words for revision in revisions)
     return cells.drop_unseen(ledger, {cell_id for placed in old_cells.values() for cell_id in placed.values()})
 
 
-def _passages(entry: StoredEntry, spans: Sequence[Span], vectors: Mapping[str, bytes]) -> list[NewPassage]:
-    return [
-        NewPassage(entry.id, span, analyze(span.of(entry.text), entry.occurred_at), vectors.get(span.of(entry.text)))
-        for span in passages_of(entry.text, spans)
-    ]
+def _passage(entry: StoredEntry, span: Span, vectors: Mapping[str, bytes]) -> NewPassage:
+    text = span.of(entry.text)
+    return NewPassage(entry.id, span, analyze(text, entry.occurred_at), vectors.get(text))

@@ -48,7 +48,7 @@ def reindex(scope: Scope, progress: Progress | None) -> int:
 
 
 def reanalyze(scope: Scope) -> None:
-    """Derive every passage again, after an upgrade that changed what ranking stores. Vectors are kept."""
+    """Analyze every passage again, after an upgrade that changed what ranking stores. Vectors are kept."""
     with scope.writing() as ledger:
         if ledger.state.analysis_version == ANALYSIS_VERSION:
             return

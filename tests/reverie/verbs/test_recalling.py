@@ -117,12 +117,13 @@ def test_recall_keeps_to_the_dates_and_can_leave_private_entries_out(memory):
 
 
 def test_a_new_analysis_is_derived_without_embedding_again(embedded, folder, embedder, monkeypatch):
-    entry = embedded.observe("Paid INV-77.")
-    before = embedded.recall("INV-77")
+    entry = embedded.observe("Paid INV-77. It was late.")
+    before = embedded.recall("INV-77", now=NOW)
+    monkeypatch.setattr("reverie.verbs.revising.passages_of", lambda text, cells: list(cells))
     for module in ("scope", "indexes", "upkeep", "recalling"):
         monkeypatch.setattr(f"reverie.verbs.{module}.ANALYSIS_VERSION", 1_000)
 
     with Reverie.open(folder, embedder=embedder) as upgraded:
         memory = upgraded.memory("yusuf")
-        assert memory.recall("INV-77") == before
+        assert memory.recall("INV-77", now=NOW) == before
         assert memory.entry(entry.id) == entry and memory.reindex() == 0
