@@ -17,6 +17,7 @@ MAX_LABEL_CHARS = 256
 MAX_TAGS = 100
 MAX_BATCH = 1_000
 MAX_PAGE = 1_000
+MAX_PREVIEW_PAGE = 20_000  # each page reads the whole memory again, so one should nearly always do
 
 USER_ID = r"[A-Za-z0-9][A-Za-z0-9._@+:|-]{0,79}"
 
@@ -78,7 +79,7 @@ def draft(given: Draft, zone: tzinfo) -> Draft:
     )
 
 
-def limit(value: int) -> int:
-    if not 1 <= value <= MAX_PAGE:
-        raise InvalidInput(f"limit must be from 1 to {MAX_PAGE:,}.")
+def limit(value: int, most: int = MAX_PAGE) -> int:
+    if not 1 <= value <= most:
+        raise InvalidInput(f"limit must be from 1 to {most:,}.")
     return value

@@ -98,7 +98,7 @@ class PreviewRequest(_Body):
     about: str | None = None
     since: Time = None
     until: Time = None
-    limit: Limit = validation.MAX_PAGE
+    limit: int = Field(validation.MAX_PREVIEW_PAGE, ge=1, le=validation.MAX_PREVIEW_PAGE)
     cursor: str | None = None
 
 

@@ -74,7 +74,7 @@ def preview(
         if stored and meaning is None:
             note = "The memory's embedding model is not in use, so nothing is suggested by meaning."
     ahead = [(entry, match) for entry, match in covered if not after or _position(entry) > after]
-    matches, next_cursor = _whole_entries(ahead, limit and validation.limit(limit))
+    matches, next_cursor = _whole_entries(ahead, limit and validation.limit(limit, validation.MAX_PREVIEW_PAGE))
     return Preview(_with_cells(scope, matches), len(covered), next_cursor, note)
 
 
