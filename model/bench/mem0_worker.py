@@ -6,21 +6,18 @@ mem0 is set up at its best without a language model: the same embedding model, w
 import json
 import os
 import sys
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 _FOLDER = Path(os.environ["MEM0_DIR"])
-_STORES = count()
 
 
 def new_memory() -> Any:
-    """A store for each person, as Cairn has, so that one person's search never scans another's records."""
     from bm25s.stopwords import STOPWORDS_EN_PLUS
     from fastembed import SparseTextEmbedding
     from mem0 import Memory
 
-    folder = _FOLDER / f"store-{next(_STORES)}"
+    folder = _FOLDER / "store"
     memory = Memory.from_config(
         {
             "embedder": {"provider": "huggingface", "config": {"model": "sentence-transformers/all-MiniLM-L6-v2"}},
@@ -33,7 +30,6 @@ def new_memory() -> Any:
     memory.vector_store._bm25_encoder = SparseTextEmbedding(
         "Qdrant/bm25", specific_model_path=str(_FOLDER), stopwords=set(STOPWORDS_EN_PLUS)
     )
-    memory.search("Load the models.", filters={"user_id": "nobody"})
     return memory
 
 
@@ -43,12 +39,10 @@ def main() -> None:
     if not spacy.util.is_package("en_core_web_sm"):
         sys.exit(f"mem0's keyword search needs a spaCy model: {sys.executable} -m spacy download en_core_web_sm")
     replies, sys.stdout = sys.stdout, sys.stderr
-    memory, user = None, ""
+    memory, user = new_memory(), "nobody"
     for line in sys.stdin:
         request, reply = json.loads(line), []
-        if request is None or memory is None:
-            memory = new_memory()
-        elif "records" in request:
+        if "records" in request:
             user = request["user"]
             for record_id, text in request["records"]:
                 memory.add(text, user_id=user, metadata={"record": record_id}, infer=False)

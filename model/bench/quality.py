@@ -42,7 +42,6 @@ class Run:
 def run(system: System, people: Sequence[Person]) -> Run:
     result = Run()
     for person in people:
-        system.prepare()
         start = perf_counter()
         system.remember(person)
         result.add_seconds += perf_counter() - start

@@ -4,13 +4,12 @@ import json
 import os
 import subprocess
 import sys
-from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Protocol
 
 from model.bench.datasets import Person, Record
 from reverie import Draft, Memory, Reverie
@@ -20,15 +19,10 @@ from reverie.recall.embedders import DEFAULT_MODEL, Embedder
 TOP = 10
 
 
-class System(ABC):
-    def prepare(self) -> None:  # noqa: B027
-        """Get ready for a new person. This is not timed."""
-
-    @abstractmethod
+class System(Protocol):
     def remember(self, person: Person) -> None:
         """Take in this person's records. Later searches go to them."""
 
-    @abstractmethod
     def search(self, text: str, now: datetime) -> list[str]:
         """The ids of the best `TOP` records."""
 
@@ -46,7 +40,7 @@ def scratch_store(embedder: Embedder | str | None = None) -> Iterator[Reverie]:
         yield reverie
 
 
-class Cairn(System):
+class Cairn:
     """Through the public API, on the embedded store, with the default settings."""
 
     def __init__(self, reverie: Reverie) -> None:
@@ -63,7 +57,7 @@ class Cairn(System):
         return [hit.source_id for hit in self.memory.recall(text, limit=TOP, now=now)]
 
 
-class Bm25(System):
+class Bm25:
     """bm25s as its README sets it up: English stop words and stemming."""
 
     def __init__(self) -> None:
@@ -85,7 +79,7 @@ class Bm25(System):
         return self._bm25s.tokenize(texts, stopwords="en", stemmer=self._stemmer, show_progress=False)
 
 
-class DenseRag(System):
+class DenseRag:
     """The textbook: sentence-transformers, a vector for each record, and a flat FAISS index in memory."""
 
     def __init__(self) -> None:
@@ -108,14 +102,12 @@ class DenseRag(System):
         return self._model.encode(texts, normalize_embeddings=True, show_progress_bar=False)
 
 
-class Mem0(System):
+class Mem0:
     """mem0 in a process of its own, since its dependencies need their own environment."""
 
     def __init__(self, worker: "subprocess.Popen[str]") -> None:
         self._worker = worker
-
-    def prepare(self) -> None:
-        self._ask(None)
+        self._ask({"query": "Wait until the models are loaded.", "top": 1})
 
     def remember(self, person: Person) -> None:
         self._ask({"user": person.name, "records": [(record.id, record.text) for record in person.records]})

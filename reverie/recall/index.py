@@ -77,7 +77,7 @@ class Index:
             return []
         question = read_agenda_item(query.text, today) if query.briefing else read_question(query.text, today, corpus)
         evidence = gather(question, query.embed([question.gist])[0], corpus, allowed)
-        places = ranking.candidates(evidence, corpus.timeline, query.limit)
+        places = ranking.candidates(evidence, corpus.timeline, query.limit, favour_recent=query.briefing)
         signals, scores, confident = (_judge_agenda_item if query.briefing else _judge)(places, evidence, corpus)
 
         best = np.argsort(-scores, kind="stable")[: query.limit]

@@ -45,7 +45,7 @@ class Postings:
         """For every posting of `terms`: the position of its term among them, its row and its count."""
         lowest = terms.astype(np.uint64) << 32
         which, found = [], []
-        for keys in (self._settled, self._recent):
+        for keys in (self._settled, self._recent) if len(self._recent) else (self._settled,):
             starts = keys.searchsorted(lowest)
             sizes = keys.searchsorted(lowest | 0xFFFFFFFF) - starts
             which.append(np.repeat(np.arange(len(terms)), sizes))

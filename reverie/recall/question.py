@@ -45,13 +45,14 @@ class Question:
 def read_question(text: str, today: date, corpus: Corpus) -> Question:
     periods = asked_periods(text, today)
     undated = _without(text, periods)
-    speakers = _speakers(_words(undated), corpus)
+    words = _words(undated)
+    speakers = _speakers(words, corpus)
     said = set(terms.words(text))
     # April and June are also names.
     spoken = _without(text, [period for period in periods if not is_month(text[period.start : period.end])])
     return Question(
         gist=_drop(undated, speakers) or text,
-        words=_words(spoken if _words(undated) else undated),
+        words=_words(spoken) if words and spoken != undated else words,
         codes=list(identifiers.codes(undated)),
         periods=periods,
         speakers=list(speakers.values()),

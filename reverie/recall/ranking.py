@@ -26,7 +26,7 @@ WEIGHTS = {
     "like the best": 1.2,
     "same episode": 2.0,
     "newer": 0.1,  # over the hit that it replaces
-    "recent": 2.0,  # this and the next are for agenda items
+    "recent": 4.0,  # this and the next are for agenda items
     "concerns": 5.0,
 }
 
@@ -49,12 +49,15 @@ _SUBSTANCE = 0.6  # length stands in for novelty, which costs more
 _SPILL = 0.4  # of a passage's score to the next, which may be its answer
 
 
-def candidates(evidence: Evidence, timeline: Timeline, limit: int) -> Places:
+def candidates(evidence: Evidence, timeline: Timeline, limit: int, *, favour_recent: bool) -> Places:
     """The best passage of each of the most promising entries, latest first."""
     own = (WEIGHTS["meaning"] + WEIGHTS["meaning nearby"] / 2) * evidence.meaning + WEIGHTS["words"] * evidence.words
     rough = own + sum(WEIGHTS[name] * getattr(evidence, name) for name in ("identifier", "date", "speaker"))
     rough[1:] += _SPILL * np.maximum(own[:-1], 0) * timeline.follows
     rough += _SUBSTANCE * np.log1p(timeline.lengths)
+    if favour_recent:
+        allowed = np.flatnonzero(evidence.allowed)
+        rough[allowed] += WEIGHTS["recent"] * signals.recency(allowed, timeline)
     rough[~evidence.allowed] = -np.inf
 
     best = np.maximum.reduceat(rough, timeline.entry_starts)

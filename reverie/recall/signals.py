@@ -18,7 +18,7 @@ _MONOLOGUE = 0.5  # one writer's notes in a row are often about different things
 _EARLIER = np.arange(-10, 0)
 _LEADERS = 8
 _EPISODE_DAYS = 7
-_HALF_LIFE_DAYS = 90
+_SEASON_DAYS = 90
 
 
 class Neighbourhood:
@@ -77,7 +77,7 @@ def feedback(places: Places, scores: Floats, corpus: Corpus) -> tuple[Floats, Fl
 
 
 def recency(places: Places, timeline: Timeline) -> Floats:
-    """From 1 for the latest of the candidates, halving as they age."""
+    """From 1 for the latest of `places`, to a half for one that is a season older."""
     days = timeline.days[places]
-    found: Floats = 1 / (1 + (days.max() - days).astype(np.float32) / _HALF_LIFE_DAYS)
+    found: Floats = 1 / (1 + (days.max() - days).astype(np.float32) / _SEASON_DAYS)
     return found

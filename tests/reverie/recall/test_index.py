@@ -105,7 +105,7 @@ def test_a_limit_above_the_usual_candidates_is_filled(embed):
 
 def test_keyword_scores_are_those_of_bm25s(embed):
     bm25s = pytest.importorskip("bm25s")
-    texts = ["Zorb quux zorb blick", "Quux frob", "Blick blick blick frob wug zorb", "Wug"]
+    texts = ["Zorb quux zorb blick", "Quux frob", "Blick blick frob wug zorb", "Wug wug blick"]
     corpus = Corpus()
     corpus.add([entry(embed, number, [text]) for number, text in enumerate(texts)])
     reference = bm25s.BM25(k1=K1, b=B, method="lucene")
