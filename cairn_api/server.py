@@ -1,9 +1,11 @@
 """Running the application on a socket."""
 
+import os
 import signal
 import socket
 import sys
 from datetime import timedelta
+from threading import Timer
 from urllib.parse import urlencode
 
 import uvicorn
@@ -20,6 +22,7 @@ SIGN_IN_LIFETIME = timedelta(days=7)
 GRACE = 25
 """Seconds that requests get to finish at a shutdown: within the 30 that orchestrators commonly allow."""
 
+_CLOSING = 3  # seconds more, to close the store
 _KEEP_ALIVE = 75  # longer than a proxy's usual minute, so that it never reuses a connection just as that is closed
 _SWITCH_INTERVAL = 0.001  # a recall gives up the interpreter's lock many times, and an import makes it wait each time
 
@@ -51,6 +54,10 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
     sys.setswitchinterval(_SWITCH_INTERVAL)
     server.run([listener])
+    # Python would wait for the threads of requests that were cut off. Leaving them is as safe as a kill.
+    last_resort = Timer(_CLOSING, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -31,6 +31,7 @@ LIMITS = {
     "embedding": Limits(32, 8, 1024, 128),  # apart from the plain lane, since these wait while the model loads
     "bulk": Limits(8, 2, 256, 64),
     "import": Limits(4, 1, 128, 32),
+    "export": Limits(32, 2, 256, 32),
     "model": Limits(256, 128, 512, 256),
 }
 
@@ -39,10 +40,11 @@ LANE_OF = {
     **dict.fromkeys(("add_entries", "add_sample_journal", "get_overview", "preview_forget"), "bulk"),
     **dict.fromkeys(("ask", "make_briefing"), "model"),
     "import_files": "import",
+    "export": "export",
 }
 """By the name of the route. Every other route is plain."""
 
-THREADS = sum(limits.running for limits in LIMITS.values()) + 40  # the rest stream exports and static files
+THREADS = sum(limits.running for limits in LIMITS.values()) + 40  # the rest serve the page
 
 _USER_BUSY = "This user has too many requests of this kind under way. Wait for some to finish."
 _OVERLOADED = "The server has too many requests of this kind under way. Try again shortly."

@@ -1,13 +1,13 @@
 """Who may act for which user, and what every route under a user shares."""
 
 import hmac
-from collections.abc import Callable, Coroutine
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
+from starlette.types import Receive, Scope, Send
 
 from cairn_api.operations.admission import LANE_OF, Lane
 from cairn_api.routes.problems import RESPONSES
@@ -21,19 +21,18 @@ TIME = "ISO 8601. A time without an offset, or a bare date, is in the user's zon
 
 
 class GuardedRoute(APIRoute):
-    """Checks the token and waits for a turn, before any of the body is read."""
+    """Checks the token and waits for a turn before the body is read. The turn lasts until the reply is out."""
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-
-        async def guarded(request: Request) -> Response:
-            user = request.path_params["user"]
-            if await _owner(request) not in (SERVICE, user):
-                raise HTTPException(403, "This token is for another user.")
-            async with _lane(request, LANE_OF.get(self.name, "plain")).admit(user):
-                return await handle(request)
-
-        return guarded
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        if self.methods and request.method not in self.methods:  # FastAPI answers 405
+            await super().handle(scope, receive, send)
+            return
+        user = request.path_params["user"]
+        if await _owner(request) not in (SERVICE, user):
+            raise HTTPException(403, "This token is for another user.")
+        async with _lane(request, LANE_OF.get(self.name, "plain")).admit(user):
+            await super().handle(scope, receive, send)
 
 
 def user_router(tag: str) -> APIRouter:

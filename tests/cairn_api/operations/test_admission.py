@@ -12,7 +12,7 @@ from fastapi.testclient import TestClient
 from cairn_api.app import create_app
 from cairn_api.operations import admission, loading
 from cairn_api.operations.admission import Lane, Limits
-from reverie import Reverie
+from reverie import Memory, Reverie
 from reverie.errors import ModelUnavailable
 from tests.support.llm_server import Scripted
 from tests.support.server import SERVICE_TOKEN
@@ -152,6 +152,13 @@ def test_a_request_that_gets_no_turn_is_refused_and_leaves_its_place(monkeypatch
         assert (lane.under_way, await status(lane, "bo")) == (0, 200)
 
     asyncio.run(story())
+
+
+@one_store
+def test_an_export_keeps_its_turn_while_it_streams(api, monkeypatch):
+    lane = api.app.state.lanes["export"]
+    monkeypatch.setattr(Memory, "export", lambda _: ({"running": lane.running} for _ in range(5)))
+    assert api.get("/export").text.splitlines()[-1] == '{"running": 1}' and lane.running == 0
 
 
 @one_store

@@ -60,11 +60,14 @@ def test_every_route_refuses_a_missing_token_and_another_users(client, reverie, 
 def test_schemathesis_finds_no_server_error(location, tmp_path):
     with Server(location) as server:
         server.client().post("/entries/sample")
+        assert server.client().post("/imports?name=", content="A note with no name.").json()["added"] == 1
+        (tmp_path / "schemathesis.toml").write_text('[parameters]\n"path.user" = "me"\n')
         options = {
             "--checks": ",".join(_CHECKS),
             "--phases": "examples,fuzzing",
             "--max-examples": "8",
             "--seed": "1",
+            "--request-timeout": "120",
             "--header": f"Authorization: Bearer {SERVICE_TOKEN}",
             "--exclude-path": "/readyz",
             "--generation-database": "none",

@@ -5,6 +5,7 @@ import json
 import logging
 import resource
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -97,6 +98,19 @@ def test_a_shutdown_lets_requests_finish_and_closes_the_store(folder, claude):
 
         assert briefing.result().json()["briefing"] == "Good morning."
         assert server.process.wait(30) == 0 and not list(folder.rglob("*-wal"))
+
+
+def test_a_shutdown_does_not_wait_for_a_request_that_outlasts_its_grace(folder, claude, monkeypatch):
+    hurried = "from cairn_api import cli, server; server.GRACE = server._CLOSING = 0; cli.main()"
+    monkeypatch.setattr("tests.support.server.CAIRN", [sys.executable, "-c", hurried])
+    claude.reply = Scripted(hang=True)
+    with Server(folder, CAIRN_LLM_TIMEOUT="600") as server, ThreadPoolExecutor() as pool:
+        briefing = pool.submit(server.client().post, "/briefings", json={"events": [{"title": "Lunch"}]})
+        claude.wait_for(1)
+
+        server.process.terminate()
+
+        assert "shutting down" in briefing.result().json()["detail"] and server.process.wait(30) == 0
 
 
 def is_closed(address):

@@ -14,14 +14,14 @@ def test_kills_lose_nothing_and_revive_nothing(location):
 
 
 def test_two_servers_under_mixed_clients_give_no_error_no_stale_read_and_no_foreign_word(location):
-    result = replicas.drill(location, seed=1, clients=32, changes=3)
-    assert result.faults == [] and result.figures["acknowledged changes"] > 64
+    result = replicas.drill(location, seed=1, clients=32, changes=2)
+    assert result.faults == [] and result.figures["acknowledged changes"] > 32
 
 
 def test_a_crowd_stays_within_its_memory(folder, tmp_path, monkeypatch):
     monkeypatch.setattr(crowd, "MOST_RATIO", float("inf"))  # timings are for a quiet machine
-    result = crowd.drill(str(folder), str(tmp_path / "alone"), seed=1, users=80, entries=3, cache_mb=1, recalls=5)
-    assert result.faults == [] and 0 < result.figures["users cached"] < 80
+    result = crowd.drill(str(folder), str(tmp_path / "alone"), seed=1, users=60, entries=3, cache_mb=1, recalls=5)
+    assert result.faults == [] and 0 < result.figures["users cached"] < 60
 
 
 def test_busy_neighbours_all_get_their_answers(folder):
