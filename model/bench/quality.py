@@ -14,7 +14,7 @@ from model.bench.systems import Cairn, System, every_system, scratch_store
 from reverie.recall import ranking, thesaurus
 
 _LEAST_RECALL = {"LoCoMo": 0.82, "LifeBench": 0.65}
-_NOT_ABLATED = {"identifier", "newer", "recent", "concerns"}  # the journals measure these
+_NOT_ABLATED = {"identifier", "confident", "newer", "recent", "concerns"}  # the journals measure these
 
 
 @dataclass(slots=True)

@@ -102,6 +102,8 @@ def _judge(places: Places, evidence: Evidence, corpus: Corpus) -> tuple[dict[str
     signals = ranking.for_question(places, evidence, corpus)
     scores = ranking.total(signals)
     confident = confidence.answers(places, scores, evidence, corpus, words_nearby=signals["words nearby"])
+    if confident.any():  # a sure hit that is only just behind an unsure one goes first
+        scores[np.where(confident, scores, -np.inf).argmax()] += ranking.WEIGHTS["confident"]
     leader = int(scores.argmax())
     if (newer := freshness.successor(places, leader, evidence, corpus)) is not None:
         signals["newer"] = (places == places[newer]).astype(np.float32)

@@ -25,6 +25,7 @@ WEIGHTS = {
     "statement": 0.3,
     "like the best": 1.2,
     "same episode": 2.0,
+    "confident": 1.5,  # for the best such hit alone
     "newer": 0.1,  # over the hit that it replaces
     "recent": 4.0,  # this and the next are for agenda items
     "concerns": 5.0,
