@@ -12,7 +12,7 @@ from reverie.overview.health import health
 from reverie.overview.quoting import latest
 from reverie.overview.reading import Draft, Reading
 from reverie.overview.rules import Rule
-from reverie.overview.voice import is_about_the_writer
+from reverie.overview.voice import is_about_the_writer, is_someone_elses
 from reverie.substrate import Span
 
 _LINES = 4
@@ -126,7 +126,9 @@ def _has_own_subject(mention: Mention, reading: Reading) -> bool:
     """In "Sam sold up and moved to Leeds", it was not the writer who moved."""
     follows_and = reading.notes[mention.note].text.endswith(" and ", 0, mention.span.start)
     is_first_person = fold(words(mention.span.of(reading.notes[mention.note].text))[0]) in ("i", "im", "we", "my")
-    return is_first_person or not follows_and or is_about_the_writer(mention, reading)
+    if is_first_person or not follows_and:
+        return not is_someone_elses(mention, reading)
+    return is_about_the_writer(mention, reading)
 
 
 def _holds(match: re.Match[str]) -> bool:

@@ -19,6 +19,9 @@ _CONTRACTED = regex.compile(r"[B-DF-HJ-NP-TV-Z][hr]")  # Ph., Ch., Fr.
 _MAY_CLOSE = frozenset({"st", "dr", "sr", "jr"})  # "on Main St." as well as "St. Paul's"
 _OPENER = regex.compile(r"(?:I|We|He|She|It|They|You|The|This|That|There|Then|So|But|And|My|Our|His|Her)\b(?!\.)")
 _WRAPPED_LINE = 50  # a line this long that stops in mid-sentence was wrapped, not ended
+_NARROWEST, _COLUMN = 64, 100  # the widths that text is wrapped at
+_DANGLING = regex.compile(r"\b(?:an?|the|my|our|their|and|or|but|of|to|for|with|from|at|by|until|than|that|because)$")
+_SENTENCE_END = regex.compile(r"\p{Ll}[.!?](?:\s|$)")
 
 _STOP, _CLOSER = (f"[{regex.escape(''.join(sorted(marks)))}]" for marks in (STOPS, CLOSERS))
 # Only the places where a sentence could end are looked at, which is several times faster than reading every token.
@@ -60,7 +63,21 @@ def _line_ends(text: str, before: int, after: int) -> bool:
         return breaks > 1
     line = text[max(0, before - _WRAPPED_LINE) : before]
     wrapped = len(line) == _WRAPPED_LINE and "\n" not in line
-    return not (wrapped and (text[after].islower() or line.endswith(",")))
+    if not wrapped or text[after].islower() or line.endswith(","):
+        return not wrapped
+    return not (text[after].isalnum() and (_DANGLING.search(line) or _fills_a_column(text, before, after)))
+
+
+def _fills_a_column(text: str, before: int, after: int) -> bool:
+    """Whether the line stops where its paragraph's lines do, with no room for the next word, as a wrapped one does."""
+    start = max(0, before - _COLUMN * 3)
+    above = text[start:before].split("\n")[-2:]
+    below = text[after : after + _COLUMN * 3].split("\n")[:2]
+    line, word = above[-1], below[0].split()[0]
+    width = max(len(one.rstrip()) for one in (*above, *below))
+    # A list of long lines looks the same, but its lines all start with capitals, and none holds the end of a sentence.
+    prose = any(one[:1].islower() or _SENTENCE_END.search(one) for one in (*above, *below))
+    return line[-1].isalnum() and prose and width <= _COLUMN and len(line) + 1 + len(word) > max(width, _NARROWEST)
 
 
 def _stop_ends(text: str, start: int, pause: regex.Match[str]) -> bool:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal
 
 import regex
@@ -12,6 +14,7 @@ from reverie.forgetting.topic.mentions import Target, mentions, target_of
 from reverie.forgetting.topic.nearness import near_in_meaning
 from reverie.forgetting.topic.wording import Topic, read_topic
 from reverie.language import Meaning, Note
+from reverie.language.blocks import quotations, sections
 from reverie.language.corpus import Corpus, Mention
 from reverie.language.folding import Folded, fold, words
 from reverie.language.grammar import TITLES, Gender
@@ -67,6 +70,7 @@ class Coverage:
             for relation in RELATIVES.get(fold(topic.written), ()):
                 self._follow_relatives(relation)
             self._follow_meaning(topic, meaning)
+        self._add(list(_belonging(direct, corpus)))
         self._add(direct)  # last, so that nothing is inferred from a doubtful mention
 
     def findings(self) -> Iterator[Finding]:
@@ -151,6 +155,20 @@ class Coverage:
         if clues:
             best = max(clues, key=lambda clue: clue.certain)
             yield Finding(note.id, part, None, label, best.reason, best.certain)
+
+
+def _belonging(direct: Sequence[tuple[int, Clue]], corpus: Corpus) -> Iterator[tuple[int, Clue]]:
+    """What stands under a heading that names the topic, and the rest of a quotation that its sentence has part of."""
+    for index, clues in groupby(direct, key=itemgetter(0)):
+        text = corpus.notes[index].text
+        named = [clue.span for _, clue in clues if clue.certain]
+        for heading, body in sections(text):
+            if any(map(heading.overlaps, named)):
+                yield index, Clue(body, "stands under a heading that names it")
+        said = [sentence for span in named for sentence in corpus.sentences_over(index, span)]
+        for quotation in quotations(text):
+            if any(map(quotation.overlaps, said)):
+                yield index, Clue(quotation, "is part of the same quotation")
 
 
 def _gender(topic: Topic, relations: Iterable[str]) -> Gender | None:

@@ -167,3 +167,9 @@ def test_every_line_is_the_persons_own_words(texts, about):
 )
 def test_a_request_for_the_overview_is_told_from_a_question(question, asked):
     assert asks_for_overview(question) == asked
+
+
+def test_what_someone_else_says_or_has_is_not_about_the_writer():
+    entries = ("I live in Leeds.", 'Kofi said: "Enough. I live in Spain now."', "Priya\nDiagnosis: asthma")
+
+    assert section("facts", *entries) == {"Home": ["I live in Leeds."]}

@@ -1,6 +1,7 @@
 """What a topic covers beyond its mentions. Each is offered with a reason, and never erased unseen."""
 
 import gc
+import textwrap
 from datetime import UTC, datetime
 
 import pytest
@@ -158,3 +159,31 @@ def test_every_finding_is_one_whole_sentence_once(about, texts):
 
     assert found == sorted(set(found))
     assert all(span in sentences(texts[index]) and span.of(texts[index]) == text for index, span, text in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "suggested"),
+    [
+        ("Inés\nDiagnosis: a cyst\nNext scan: June\n\nBought bread.", {"Diagnosis: a cyst", "Next scan: June"}),
+        ("Rain.\nInés:\n- sleepless\n- on pills", {"- sleepless", "- on pills"}),
+        ("## Inés\n\nStill in bed.\n\n## Garden\nDug.", {"Still in bed."}),
+        ("- call Inés\n  - about the scan\n- milk", {"- about the scan"}),
+        ('Inés said: "I give up. Tell nobody." Rain.', {'Tell nobody."'}),
+    ],
+)
+def test_what_stands_under_a_heading_or_in_the_same_quotation_is_suggested(preview, text, suggested):
+    assert {sentence for sentence, certain in preview("Inés", text).items() if not certain} == suggested
+
+
+@pytest.mark.parametrize("width", [66, 72, 80])
+def test_a_wrapped_sentence_is_covered_whole(preview, width):
+    sentence = "I drove to the clinic in the pouring rain and there I finally saw Inés, who needs Doctor Okafor " * 2
+    wrapped = textwrap.fill(f"{sentence}until October.", width)
+
+    assert preview("Inés", f"{wrapped}\nRain.") == {wrapped: True}
+
+
+def test_long_lines_of_a_list_stay_apart(preview):
+    lines = ["Ring the council about the bins that nobody emptied again last week", "Inés wants her big blue pot back"]
+
+    assert preview("Inés", "\n".join(lines)) == {lines[1]: True}
