@@ -33,12 +33,12 @@ def bring_in(
     source: str | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """Import files, zips and folders. Cairn's own exports go first, so that their tombstones hold for the rest."""
+    """Import files, zips and folders. Exports go first, newest ahead, so that their tombstones hold for the rest."""
     from reverie.importers import detect  # every command loads this module, and only one needs the parsers
     from reverie.importers.source import Options
 
     options = Options(date_order=date_order, source=source)
-    exports = [origin for origin in origins if detect.is_export(origin)]
+    exports = sorted(filter(detect.is_export, origins), key=detect.exported_at, reverse=True)
     reports = [
         memory.restore(detect.export_lines(export), update=update, force=force, dry_run=dry_run, progress=progress)
         for export in exports

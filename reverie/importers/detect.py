@@ -90,6 +90,12 @@ def is_export(origin: Origin) -> bool:
         return False
 
 
+def exported_at(origin: Origin) -> str:
+    """When an export was made, as text that sorts by time."""
+    found = re.search(r'"exported_at":\s*"([^"]+)"', decode(_head(_file(origin))))
+    return found[1] if found else ""
+
+
 def export_lines(origin: Origin) -> Iterator[Record | Skip]:
     try:
         with _text_stream(_file(origin)) as stream:

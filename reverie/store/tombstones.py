@@ -25,16 +25,16 @@ def bury(ledger: Ledger, entries: Iterable[StoredEntry]) -> None:
 
 
 def buried(ledger: Ledger, wanted: Collection[str]) -> set[str]:
-    digests = _digests(ledger, wanted)
-    return {digests[row.digest] for row in ledger.each(_AMONG, digests)}
+    named = digests(ledger.state.tombstone_keys, wanted)
+    return {named[row.digest] for row in ledger.each(_AMONG, named)}
 
 
 def lift(ledger: Ledger, unwanted: Collection[str]) -> None:
-    ledger.each(_DELETE, _digests(ledger, unwanted))
+    ledger.each(_DELETE, digests(ledger.state.tombstone_keys, unwanted))
 
 
-def add(ledger: Ledger, digests: set[str]) -> None:
-    new = digests - {row.digest for row in ledger.each(_AMONG, digests)}
+def add(ledger: Ledger, given: set[str]) -> None:
+    new = given - {row.digest for row in ledger.each(_AMONG, given)}
     ledger.insert(tombstones, [{"digest": digest} for digest in new])
 
 
@@ -42,8 +42,9 @@ def every_digest(ledger: Ledger) -> list[str]:
     return sorted(ledger.run(_ALL).scalars())
 
 
-def _digests(ledger: Ledger, wanted: Collection[str]) -> dict[str, str]:
-    return {_digest(key, name): name for key in ledger.state.tombstone_keys for name in wanted}
+def digests(keys: Collection[str], wanted: Collection[str]) -> dict[str, str]:
+    """Each name, by its digest under each key."""
+    return {_digest(key, name): name for key in keys for name in wanted}
 
 
 def _digest(key: str, name: str) -> str:

@@ -11,11 +11,11 @@ from reverie import validation
 from reverie.errors import InvalidInput
 from reverie.records import Draft, Event, Progress, Report, Skip
 from reverie.store import audit, entries, tombstones
-from reverie.store.ledger import is_id
+from reverie.store.ledger import Ledger, is_id
 from reverie.substrate import CUT, Span
 from reverie.times import moment, zone_named
-from reverie.verbs.importing import take_in
-from reverie.verbs.observing import Arrival
+from reverie.verbs.importing import imported, take_in
+from reverie.verbs.observing import Arrival, amended
 from reverie.verbs.scope import Scope
 
 FORMAT, VERSION = "cairn-export", 1
@@ -24,6 +24,9 @@ Line = dict[str, Any]
 
 _PAGE = 200
 _MOST_KEYS = 64
+_STILL_HELD = (
+    "The export says that it was forgotten, but this memory holds it. An import erases no entry: forget it here."
+)
 
 
 def export(scope: Scope) -> Iterator[Line]:
@@ -57,9 +60,28 @@ def restore(
             state = ledger.state
             state.timezone = archive.zone.key if update or state.timezone == "UTC" else state.timezone
             state.tombstone_keys = list(dict.fromkeys([*state.tombstone_keys, *archive.keys]))
-            tombstones.add(ledger, archive.digests)
+            tombstones.add(ledger, archive.digests - _contested(ledger, archive, report))
             audit.restore(ledger, archive.events)
     return report
+
+
+def _contested(ledger: Ledger, archive: "_Archive", report: Report) -> set[str]:
+    """Report the entries that the export has erased and this memory still holds, and give their tombstones.
+
+    Those stay out, since they would keep the erased version from ever replacing the one that is held.
+    """
+    exported = {arrival.draft.source_id: arrival.draft for arrival in archive.arrivals}
+    contested: set[str] = set()
+    for entry in entries.oldest_first(ledger) if archive.digests else ():
+        draft = exported.get(entry.source_id)
+        erased = not archive.digests.isdisjoint(
+            tombstones.digests(archive.keys, tombstones.names(entry.source_id, None))
+        )
+        if erased and (draft is None or amended(entry, draft) is not entry):
+            contested.update(tombstones.digests(archive.keys, tombstones.names(entry.source_id, entry.stamp)))
+            if draft is None:  # else it was reported as another version
+                report.skip(Skip(f"entry {entry.id}", _STILL_HELD))
+    return contested
 
 
 def _entry_lines(scope: Scope) -> Iterator[Line]:
@@ -142,7 +164,7 @@ class _Archive:
     def _arrival(self, line: Line, place: str) -> Arrival:
         labels = (line.get("author") or "", line.get("tags") or (), line.get("private", False))
         source_id = validation.words(line["source_id"], "source_id", validation.MAX_SOURCE_ID_CHARS)
-        draft = validation.draft(Draft(line["text"], line["occurred_at"], source_id, *labels, self.force), self.zone)
+        draft = imported(Draft(line["text"], line["occurred_at"], source_id, *labels), self.zone, force=self.force)
         stamp = line.get("stamp") and validation.words(line["stamp"], "stamp", validation.MAX_SOURCE_ID_CHARS)
         cells = {Span(cell["start"], cell["end"]): cell["id"] for cell in line.get("cells", ())}
         id = line["id"] if is_id(line.get("id")) else None

@@ -74,7 +74,7 @@ def edit(scope: Scope, entry_id: str, text: str | None, fields: Draft) -> Writte
             rewritten = new.text != old.text
             new = _unnamed(new) if rewritten else new
             dropped = revise(ledger, [Revision(old, new, scope.substrate.cells(new.text) if rewritten else None)], {})
-            tombstones.bury(ledger, [old] if rewritten else [])
+            tombstones.bury(ledger, [old] if ledger.erased else [])
             audit.log(ledger, "edit", {"cells_deleted": dropped.cells}, [old.id])
         [entry] = entries.with_cells(ledger, [new])
     return Written(entry, False, scope.settle())  # also for a retry that changed nothing: its scrub may still be owed

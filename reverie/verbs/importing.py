@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import tzinfo
 from itertools import count
 
 from reverie import validation
 from reverie.errors import InvalidInput
 from reverie.importers.found import Found, is_undated
-from reverie.records import Progress, Report, Skip
+from reverie.records import Draft, Progress, Report, Skip
 from reverie.store import entries, tombstones
 from reverie.store.entries import StoredEntry
 from reverie.store.ledger import Ledger
@@ -32,7 +33,7 @@ def import_entries(
             report.skip(item)
             continue
         try:
-            draft = validation.draft(replace(item.draft, force=force or item.draft.force), zone)
+            draft = imported(item.draft, zone, force=force)
             if item.stamp is not None:
                 validation.words(item.stamp, "The source's name", validation.MAX_SOURCE_ID_CHARS - 10)
         except InvalidInput as error:
@@ -49,6 +50,12 @@ def import_entries(
     with scope.reading() as ledger:
         arrivals = _identified(ledger, arrivals, update=update)
     return take_in(scope, arrivals, report, dry_run=dry_run, progress=progress)
+
+
+def imported(draft: Draft, zone: tzinfo, *, force: bool) -> Draft:
+    """`draft`, checked. A file can make an entry private, but never undo the person's own choice of that."""
+    checked = validation.draft(draft, zone)
+    return replace(checked, private=checked.private or None, force=force or checked.force)
 
 
 def take_in(
@@ -95,10 +102,14 @@ def _identified(ledger: Ledger, arrivals: list[Arrival], *, update: bool) -> lis
     for stamp, group in stamped.items():
         known = _recognised(ledger, group, stored[stamp], update=update and not is_undated(stamp))
         free = _free_ids(stamp, {entry.source_id for entry in stored[stamp]})
+        paired = set(known.values())
+        lost_private = any(entry.private and entry.source_id not in paired for entry in stored[stamp])
         for index, arrival in group.items():
             draft = replace(arrival.draft, source_id=known.get(index) or next(free))
             if index in known:  # the stamp is the same, so the entry keeps the offset that it came with
                 draft = replace(draft, occurred_at=None)
+            elif lost_private and not is_undated(stamp):  # likely that entry, with a typo mended
+                draft = replace(draft, private=True)
             identified[index] = replace(arrival, draft=draft, overwrite=index in known)
     return identified
 

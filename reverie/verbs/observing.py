@@ -28,6 +28,10 @@ class Outcome(Enum):
     UPDATED = "updated"
     UNCHANGED = "unchanged"
     FORGOTTEN = "It was forgotten or edited here, so it stays out. Use force to write it all the same."
+    COVERED = (
+        "Its source has no ids, and an entry with the same time was forgotten or edited here, so it stays out. "
+        "If this is another journal, give it a source name."
+    )
     DIFFERS = "The memory holds another version of it. Use update to overwrite that."
 
 
@@ -63,7 +67,7 @@ class Plan:
         report.updated += self.outcomes.count(Outcome.UPDATED)
         report.unchanged += self.outcomes.count(Outcome.UNCHANGED)
         for arrival, outcome in zip(arrivals, self.outcomes, strict=True):
-            if outcome in (Outcome.FORGOTTEN, Outcome.DIFFERS):
+            if outcome in (Outcome.FORGOTTEN, Outcome.COVERED, Outcome.DIFFERS):
                 report.skip(Skip(arrival.place, outcome.value))
         return report
 
@@ -150,7 +154,7 @@ def plan(ledger: Ledger, arrivals: Sequence[Arrival]) -> Plan:
         new = amended(old, draft) if old else _new_entry(ledger, arrival, taken)
         graves = buried.intersection(own_names)
         if graves and not draft.force:
-            outcome = Outcome.FORGOTTEN
+            outcome = Outcome.FORGOTTEN if arrival.stamp is None else Outcome.COVERED
         elif new is old:
             outcome = Outcome.UNCHANGED
         elif old and not arrival.overwrite:

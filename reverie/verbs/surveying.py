@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import UTC
 from itertools import groupby
+from typing import NamedTuple
 
 from reverie import validation
 from reverie.errors import EmbedderMismatch, InvalidInput, ModelUnavailable
@@ -16,7 +18,7 @@ from reverie.records import Match, Preview
 from reverie.store import entries, paging
 from reverie.store.entries import StoredEntry
 from reverie.substrate import Span
-from reverie.times import Period, When, instant, period
+from reverie.times import Period, When, instant, moment, period
 from reverie.verbs.recalling import Question, recall
 from reverie.verbs.scope import Scope
 
@@ -63,19 +65,41 @@ def preview(
         validation.words(about, "about", validation.MAX_QUERY_CHARS)
     after = None if cursor is None else paging.position(cursor, 2)
     with scope.reading() as ledger:
-        dates = period(since, until, ledger.zone)
+        dates = _Dates(since, until, period(since, until, ledger.zone))
         stored = [entry for entry in entries.oldest_first(ledger) if include_private or not entry.private]
     note = None
     if about is None:
-        covered = [(entry, _whole(entry)) for entry in stored if dates.holds(entry.occurred_at)]
+        covered = [(entry, _whole(entry)) for entry in stored]
     else:
         meaning = _meaning(scope, stored)
-        covered = list(_on_topic(stored, cover(about, _notes(stored), meaning), dates))
+        covered = list(_on_topic(stored, cover(about, _notes(stored), meaning)))
         if stored and meaning is None:
             note = "The memory's embedding model is not in use, so nothing is suggested by meaning."
+    covered = [(entry, fitting) for entry, match in covered if (fitting := dates.fit(match))]
     ahead = [(entry, match) for entry, match in covered if not after or _position(entry) > after]
     matches, next_cursor = _whole_entries(ahead, limit and validation.limit(limit, validation.MAX_PREVIEW_PAGE))
     return Preview(_with_cells(scope, matches), len(covered), next_cursor, note)
+
+
+class _Dates(NamedTuple):
+    """The dates as they were given, and as the person's zone reads them."""
+
+    since: When | None
+    until: When | None
+    in_zone: Period
+
+    def fit(self, match: Match) -> Match | None:
+        """A person asks by the date that an entry shows, so one that fits only in today's zone is not certain."""
+        at = match.occurred_at
+        since, until = (
+            None if when is None else moment(when, at.tzinfo or UTC, end_of_day=last)
+            for when, last in ((self.since, False), (self.until, True))
+        )
+        if Period(since, until).holds(at):
+            return match
+        if self.in_zone.holds(at):
+            return replace(match, certain=False, reason="lies within the dates in your zone, but not by its own clock")
+        return None
 
 
 class _Changed(Exception):
@@ -129,16 +153,13 @@ def _meaning(scope: Scope, stored: Sequence[StoredEntry]) -> _Meaning | None:
     return _Meaning(scope, stored)
 
 
-def _on_topic(
-    stored: Sequence[StoredEntry], findings: Sequence[Finding], dates: Period
-) -> Iterator[tuple[StoredEntry, Match]]:
+def _on_topic(stored: Sequence[StoredEntry], findings: Sequence[Finding]) -> Iterator[tuple[StoredEntry, Match]]:
     by_id = {entry.id: entry for entry in stored}
     for finding in sorted(findings, key=lambda finding: _position(by_id[finding.entry_id])):
         entry = by_id[finding.entry_id]
-        if dates.holds(entry.occurred_at):
-            start, end = finding.span or (entry.tags.index(finding.text) if finding.part == "tag" else 0, 0)
-            ref = Ref(entry.id, entry.version, finding.part, start, end)
-            yield entry, _match(entry, ref, finding.text, finding.reason, finding.certain)
+        start, end = finding.span or (entry.tags.index(finding.text) if finding.part == "tag" else 0, 0)
+        ref = Ref(entry.id, entry.version, finding.part, start, end)
+        yield entry, _match(entry, ref, finding.text, finding.reason, finding.certain)
 
 
 def _whole(entry: StoredEntry) -> Match:

@@ -200,3 +200,12 @@ def test_the_audit_log_holds_no_words(memory):
 
     assert [(event.action, event.entry_ids) for event in events] == [("forget", (entry.id,)), ("observe", (entry.id,))]
     assert "odile" not in str(events).lower()
+
+
+def test_a_day_is_forgotten_by_the_date_that_its_entries_show(embedded):
+    embedded.observe_many([Draft("The bad day.", "2024-01-02"), Draft("Our wedding.", "2024-01-03")])
+    embedded.set_timezone("America/New_York")
+
+    matches = embedded.plan_forget(since="2024-01-02", until="2024-01-02").matches
+
+    assert {match.text: match.certain for match in matches} == {"The bad day.": True, "Our wedding.": False}
