@@ -62,7 +62,7 @@ class Day:
 
     def as_prompt(self) -> str:
         heading = f"Today is {self.date:%A} {self.date.isoformat()} ({self.zone.key})."
-        agenda = "\n".join(map(_event_line, self.events)) or "No events."
+        agenda = "\n".join(_event_line(event, self.date) for event in self.events) or "No events."
         mail = "\n".join(map(_mail_line, self.mails)) or "No mail."
         return f"{heading}\n\n<agenda>\n{agenda}\n</agenda>\n\n<mail>\n{mail}\n</mail>"
 
@@ -108,8 +108,9 @@ def _topic(title: str, *details: str) -> Topic:
     return Topic(title, tuple(filter(None, queries)))
 
 
-def _event_line(event: Event) -> str:
+def _event_line(event: Event, today: date) -> str:
     when = "All day" if event.all_day else f"{event.start:%H:%M}" + (f" to {event.end:%H:%M}" if event.end else "")
+    when += "" if event.start.date() == today else f" (starts on {event.start.date().isoformat()})"
     details = {"at": event.location, "with": ", ".join(event.attendees[:_ATTENDEES]), "notes": event.description}
     parts = [f"{label}: {quote(value, _DETAIL_CHARS)}" for label, value in details.items() if value]
     return " | ".join([f"- {when}: {quote(_title(event))}", *parts])

@@ -47,7 +47,7 @@ class _Recalled:
 
     @property
     def entry_ids(self) -> list[str]:
-        return [hit.entry_id for hit in self.hits]
+        return [one.entry_id for one in (*self.hits, *self.sources)]
 
 
 def ask(memory: Memory, question: str, *, now: str | None = None, send: bool = True) -> Answer:
@@ -61,8 +61,9 @@ def ask(memory: Memory, question: str, *, now: str | None = None, send: bool = T
 
     def gather() -> _Recalled:
         hits = memory.recall(question, now=today)
-        shareable = [hit for hit in hits if not hit.private]
-        if not any(hit.confident for hit in shareable):
+        private = any(hit.private for hit in hits)
+        shareable = memory.recall(question, now=today, include_private=False) if private else hits
+        if not _worth_asking(shareable, hits):
             return _Recalled(hits)
         chosen = [hit for rank, hit in enumerate(shareable) if hit.confident or rank < _ALWAYS_SENT]
         sources = [Source.of(hit, question, number) for number, hit in enumerate(chosen, 1)]
@@ -72,9 +73,18 @@ def ask(memory: Memory, question: str, *, now: str | None = None, send: bool = T
         return _Recalled(hits, sources, Prompt(_SYSTEM, user))
 
     found, prose = consult(memory, gather, send=send, action="ask", max_tokens=1_000)
-    if found.prompt or prose.sent:
+    confident = any(hit.confident for hit in found.hits)
+    if prose.sent or (found.prompt and confident):
         details = (prose.citations, prose.model, prose.usage, found.prompt, prose.sent)
         return Answer(prose.text, found.hits, prose.note, *details)
-    if any(hit.confident for hit in found.hits):
+    if confident:
         return Answer(None, found.hits, "Only private entries fit this question, and those never go to a model.")
-    return Answer(UNKNOWN, found.hits, "Memory holds nothing that fits this question, so no model was asked.")
+    note = "Memory holds nothing that fits this question with confidence, and no model was asked."
+    return Answer(UNKNOWN, found.hits, note, prompt=found.prompt)
+
+
+def _worth_asking(shareable: list[Hit], hits: list[Hit]) -> bool:
+    """A model judges better than `confident` can, so shared words are reason enough to ask it."""
+    if any(hit.confident for hit in shareable):
+        return True
+    return bool(shareable) and "words" in shareable[0].why and not any(hit.confident for hit in hits)

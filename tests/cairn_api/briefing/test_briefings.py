@@ -217,3 +217,16 @@ def test_what_do_you_remember_leads_to_the_overview(api, claude):
 
     assert everything["overview"] == api.get("/overview").json()
     assert (one["overview"]["about"], one["overview"]["entries"], claude.requests) == ("Odile", 2, [])
+
+
+def test_private_entries_do_not_crowd_a_public_one_out_of_an_answer(api, memory, claude):
+    memory.observe_many(Draft(f"Casimir, Casimir, day {day}.", private=True) for day in range(12))
+    memory.observe("Played a long game of chess with Casimir in the park.", occurred_at="2026-01-01")
+
+    ask(api, "Casimir")
+
+    assert "chess" in claude.requests[0].prompt and "Casimir, Casimir" not in claude.requests[0].prompt
+
+
+def test_an_event_of_another_day_is_sent_with_its_date(api):
+    assert "(starts on 2026-03-22)" in brief(api, {"title": "Fair", "start": "2026-03-22T10:00"})["prompt"]["user"]
