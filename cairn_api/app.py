@@ -29,6 +29,7 @@ def create_app(reverie: Reverie, service_token: str | None = None, address: str 
         description=_DESCRIPTION,
         version=version("reverie-cairn"),
         lifespan=_lifespan,
+        redirect_slashes=False,  # else DELETE /tokens/ with an empty id would be sent on to revoke them all
         docs_url=None,
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,

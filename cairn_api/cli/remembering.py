@@ -1,5 +1,6 @@
 """Writing to memory, and reading it."""
 
+import re
 import sys
 from typing import Annotated
 
@@ -9,11 +10,12 @@ from cairn_api.cli import showing
 from cairn_api.cli.common import AsJson, Now, Since, Until, User, console, counted, open_memory, print_json
 from cairn_api.recalled import Recalled
 from reverie import Draft
+from reverie.errors import InvalidInput
 
 app = typer.Typer()
 
 
-@app.command()
+@app.command(context_settings={"ignore_unknown_options": True})  # so that an entry can start with a dash
 def add(
     text: Annotated[str, typer.Argument(help="What to remember, or - to read it from standard input.")],
     date: Annotated[str | None, typer.Option("--date", "--at", help="When it was written; now, unless given.")] = None,
@@ -26,6 +28,8 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Remember an entry."""
+    if re.fullmatch(r"--?[a-z-]+", text):
+        raise InvalidInput("That looks like a flag, and there is no text. See `cairn add --help`.")
     words = sys.stdin.buffer.read().decode(errors="surrogateescape") if text == "-" else text
     with open_memory(user) as memory:
         written = memory.put(Draft(words, date, source_id, author, tag or None, private or None, force))

@@ -45,10 +45,15 @@ def audit(
 def reindex(
     every_user: Annotated[bool, typer.Option("--all-users", help="Every memory in the store.")] = False,
     user: User = None,
+    as_json: AsJson = False,
 ) -> None:
     """Switch to the model that CAIRN_EMBEDDER names. Safe to interrupt: the old one serves until it is done."""
+    made = {}
     with settings.open_reverie() as reverie:
         for name in reverie.users() if every_user else [settings.user_named(user)]:
             with progress_bar(f"Embedding {name}") as progress:
-                made = reverie.memory(name).reindex(progress=progress)
-            console.print(plain(f"{name} uses {reverie.embedder.name}; {counted(made, 'passage')} embedded."))
+                made[name] = reverie.memory(name).reindex(progress=progress)
+            if not as_json:
+                console.print(plain(f"{name} uses {reverie.embedder.name}; {counted(made[name], 'passage')} embedded."))
+    if as_json:
+        print_json({"embedder": reverie.embedder.name, "embedded": made})

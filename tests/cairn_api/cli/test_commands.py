@@ -157,3 +157,20 @@ def test_the_demo_remembers_recalls_briefs_and_forgets_without_the_store_or_a_ne
     assert all(part in shown for part in ("cello", "What Cairn has noticed", "1 before, 0 after"))
     assert "execve" in trace.read_text() and not re.search(r"(connect|send\w*)\(.*AF_INET", trace.read_text())
     assert not folder.exists()
+
+
+def test_an_entry_may_start_with_a_dash_but_a_misspelt_flag_is_refused(cairn):
+    assert [cairn("add", *words).code for words in (["- milk"], ["Tea.", "--privat"], ["--privat"])] == [0, 2, 1]
+    assert texts(cairn) == ["- milk"]
+
+
+def test_of_two_exports_the_newer_one_decides_what_stays_forgotten(cairn, tmp_path):
+    cairn("add", "Odile rang. Tea.")
+    cairn("export", "--output", tmp_path / "old.jsonl")
+    cairn("forget", "Odile", "--yes")
+    cairn("export", "--output", tmp_path / "new.jsonl")
+    cairn("forget", "--everything", "--yes")
+
+    cairn("import", tmp_path / "old.jsonl", tmp_path / "new.jsonl")
+
+    assert texts(cairn) == ["Tea."]

@@ -157,7 +157,7 @@ def test_bad_input_is_a_problem_that_names_its_cause_and_quotes_no_words(api):
     assert api.get("/entries").json()["total"] == 1
 
 
-@pytest.mark.parametrize("path", ["/entries/%00", "/cells/x", "/../../x/entries"])
+@pytest.mark.parametrize("path", ["/entries/%00", "/cells/x", "/tokens/", "/../../x/entries"])
 def test_an_impossible_id_is_not_found(api, path):
     problem(api.get(path), 404)
 
