@@ -47,7 +47,7 @@ class _Recalled:
 
     @property
     def entry_ids(self) -> list[str]:
-        return [one.entry_id for one in (*self.hits, *self.sources)]
+        return [hit.entry_id for hit in self.hits] + [source.entry_id for source in self.sources]
 
 
 def ask(memory: Memory, question: str, *, now: str | None = None, send: bool = True) -> Answer:
