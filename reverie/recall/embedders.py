@@ -153,7 +153,7 @@ class TorchEmbedder(_LazyEmbedder):
             from sentence_transformers import SentenceTransformer
         except ImportError:
             raise ModelUnavailable(
-                f"The embedding model {self.name} needs sentence-transformers: pip install 'reverie-cairn[models]'. "
+                f"The embedding model {self.name} needs the extra `models`: pip install '.[models]'. "
                 "Or unset CAIRN_EMBEDDER for the default model."
             ) from None
         source = str(self._folder or self.name)

@@ -1,6 +1,6 @@
 """One person's search index. It holds numbers only: no text, and nothing that SQL can't rebuild."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,6 +10,7 @@ from reverie.recall import confidence, freshness, ranking
 from reverie.recall.analysis import ANALYSIS_VERSION, analyze
 from reverie.recall.corpus import Corpus, IndexedEntry, IndexedPassage
 from reverie.recall.evidence import Evidence, Mask, gather
+from reverie.recall.freshness import Embed
 from reverie.recall.question import read_agenda_item, read_question
 from reverie.recall.timeline import Places
 from reverie.recall.vectors import Floats, pack
@@ -24,11 +25,11 @@ _BYTES_PER_ID = 200
 class Query:
     """`now` is in the person's zone. With `briefing`, the text is an agenda item and not a question.
 
-    The index calls `embed` once, since only it knows which words of the text are better left out of the vector.
+    The index calls `embed` itself, since only it knows which words of the text are better left out of the vector.
     """
 
     text: str
-    embed: Callable[[Sequence[str]], Floats]
+    embed: Embed
     now: datetime
     limit: int = 10
     since: datetime | None = None
@@ -78,7 +79,10 @@ class Index:
         question = read_agenda_item(query.text, today) if query.briefing else read_question(query.text, today, corpus)
         evidence = gather(question, query.embed([question.gist])[0], corpus, allowed)
         places = ranking.candidates(evidence, corpus.timeline, query.limit, favour_recent=query.briefing)
-        signals, scores, confident = (_judge_agenda_item if query.briefing else _judge)(places, evidence, corpus)
+        if query.briefing:
+            signals, scores, confident = _judge_agenda_item(places, evidence, corpus)
+        else:
+            signals, scores, confident = _judge(places, evidence, corpus, query.embed)
 
         best = np.argsort(-scores, kind="stable")[: query.limit]
         reasons = ranking.reasons(places[best], {name: values[best] for name, values in signals.items()}, evidence)
@@ -98,14 +102,14 @@ class Index:
         return allowed
 
 
-def _judge(places: Places, evidence: Evidence, corpus: Corpus) -> tuple[dict[str, Floats], Floats, Mask]:
+def _judge(places: Places, evidence: Evidence, corpus: Corpus, embed: Embed) -> tuple[dict[str, Floats], Floats, Mask]:
     signals = ranking.for_question(places, evidence, corpus)
     scores = ranking.total(signals)
     confident = confidence.answers(places, scores, evidence, corpus, words_nearby=signals["words nearby"])
     if confident.any():  # a sure hit that is only just behind an unsure one goes first
         scores[np.where(confident, scores, -np.inf).argmax()] += ranking.WEIGHTS["confident"]
     leader = int(scores.argmax())
-    if (newer := freshness.successor(places, leader, evidence, corpus)) is not None:
+    if (newer := freshness.successor(places, leader, evidence, corpus, embed)) is not None:
         signals["newer"] = (places == places[newer]).astype(np.float32)
         scores[newer] = scores[leader] + ranking.WEIGHTS["newer"]
         confident[newer] |= confident[leader]

@@ -27,6 +27,7 @@ class Matches:
     words: list[Word]
     rarity: Floats
     is_name: NDArray[np.bool_]
+    may_be_name: NDArray[np.bool_]  # the memory writes it with a capital, whatever the question does
     strength: Floats  # the word's BM25 score, or that of its best relative
     literal: NDArray[np.bool_]
 
@@ -61,8 +62,9 @@ def match_words(question: Question, corpus: Corpus) -> Matches:
     np.maximum.at(strength.ravel(), owners[which] * timeline.size + places, scores)
 
     with_capital = _found_in([terms.name_term(word.stem) for word in words], corpus)
-    is_name = np.array([word.capitalized for word in words], bool) & (with_capital >= _NAME_SHARE * found_in)
-    return Matches(words, own_rarity, is_name, strength, literal)
+    may_be_name = with_capital >= _NAME_SHARE * found_in
+    is_name = np.array([word.capitalized for word in words], bool) & may_be_name
+    return Matches(words, own_rarity, is_name, may_be_name, strength, literal)
 
 
 def match_codes(question: Question, corpus: Corpus) -> Floats:

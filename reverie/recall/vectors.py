@@ -77,8 +77,8 @@ class VectorTable:
     def cosines(self, vector: Floats, rows: NDArray[np.intp]) -> Floats:
         return np.zeros(len(rows), np.float32) if self._faiss is None else dot(self._rows()[rows], vector)
 
-    def cosines_with(self, row: int, rows: NDArray[np.intp]) -> Floats:
-        return np.zeros(len(rows), np.float32) if self._faiss is None else self.cosines(self._rows()[row], rows)
+    def of(self, rows: NDArray[np.intp], width: int) -> Floats:
+        return np.zeros((len(rows), width), np.float32) if self._faiss is None else self._rows()[rows]
 
     def distinct(self, rows: NDArray[np.intp]) -> Floats:
         """The unit vectors of `rows` without the common part."""

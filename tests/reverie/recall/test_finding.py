@@ -78,6 +78,13 @@ def test_not_every_later_entry_is_a_change(embedded, question, later):
     assert first(embedded, question).text == "I live in Leeds."
 
 
+@pytest.mark.parametrize("question", ["Where does Ines live?", "where does ines live"])
+@pytest.mark.parametrize("later", ["Ines switched to green tea.", "Ines was promoted to ward manager."])
+def test_another_change_in_someones_life_replaces_nothing(embedded, question, later):
+    remember(embedded, "Ines lives in Porto.", later)
+    assert first(embedded, question).text == "Ines lives in Porto."
+
+
 def test_yesterday_in_a_backdated_entry_is_the_day_before_that_entry(embedded):
     remember(embedded, "Yesterday I repotted the ferns.", "Yesterday I painted the fence.", "Cleaned the oven.")
     hit = first(embedded, "What did I do on 9 February 2025?", now="2026-01-01")
