@@ -19,7 +19,7 @@ console = Console(highlight=False)
 errors = Console(highlight=False, stderr=True)
 
 User = Annotated[str | None, typer.Option("--user", help="Whose memory. CAIRN_USER, or else `me`.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print what the HTTP route returns.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, as the HTTP route does.")]
 Since = Annotated[str | None, typer.Option(help="From this date or time.")]
 Until = Annotated[str | None, typer.Option(help="Up to and including this date or time.")]
 Now = Annotated[str | None, typer.Option(help="The time that “yesterday” counts from.")]

@@ -22,7 +22,7 @@ from reverie.importers.limits import MB
 from reverie.records import Report
 
 MAX_UPLOAD_BYTES = 32_768 * MB
-_OWN_LIMIT = 1 << 62  # the framework's refusal would name no limit, so this route counts for itself
+_OWN_LIMIT = 1 << 62  # this route counts for itself, so that its refusal can name the remedy
 _IN_MEMORY_BYTES = 64 * MB
 
 _FILE = {"type": "string", "format": "binary"}

@@ -1,4 +1,7 @@
-"""The product's main job on a real diary: Samuel Pepys's, 3,413 entries."""
+"""The product's main job on a real diary: Samuel Pepys's.
+
+Embedding all of it takes minutes, so a year of it stands in, unless WHOLE_DIARY is set.
+"""
 
 import json
 import os
@@ -15,9 +18,13 @@ from tests.support.server import CAIRN, Server
 @pytest.fixture(scope="module")
 def store(shared_data, tmp_path_factory):
     folder = tmp_path_factory.mktemp("diary") / "store"
-    command = [*CAIRN, "import", shared_data / "pepys.jsonl", "--json"]
+    lines = (shared_data / "pepys.jsonl").read_bytes().splitlines()
+    if not os.environ.get("WHOLE_DIARY"):
+        lines = [line for line in lines if re.match("166[68]-(0[7-9]|1)", json.loads(line)["occurred_at"])]
+    folder.with_name("pepys.jsonl").write_bytes(b"\n".join(lines))
+    command = [*CAIRN, "import", folder.with_name("pepys.jsonl"), "--json"]
     report = subprocess.run(command, env={**os.environ, "CAIRN_STORE": str(folder)}, capture_output=True, check=True)
-    assert (json.loads(report.stdout)["added"], json.loads(report.stdout)["skipped"]) == (3_413, 0)
+    assert (json.loads(report.stdout)["added"], json.loads(report.stdout)["skipped"]) == (len(lines), 0)
     return folder
 
 
