@@ -11,8 +11,8 @@ from cairn_api import web
 from cairn_api.operations import admission
 from cairn_api.operations.loading import Loader
 from cairn_api.operations.metrics import Metrics
-from cairn_api.operations.watching import Watch
 from cairn_api.routes import account, briefings, cells, entries, forgetting, health, problems, recall, transfer
+from cairn_api.routes.watching import Watch
 from reverie import Reverie
 
 _DESCRIPTION = """\

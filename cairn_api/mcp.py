@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any, TypeVar
 
@@ -15,8 +15,8 @@ from pydantic_core import to_jsonable_python
 from cairn_api.briefing.quoting import one_line
 from cairn_api.recalled import Recalled
 from reverie import Memory, ReverieError
-from reverie.errors import Stale
-from reverie.overview import Overview
+from reverie.records import Overview
+from reverie.retrying import retried
 
 Json = dict[str, Any]
 Result = TypeVar("Result")
@@ -31,7 +31,6 @@ _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world
 _ERASES = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False)
 
 _PREVIEW_PAGE = 100
-_ATTEMPTS = 3
 
 
 def create_server(memory: Memory) -> MCPServer[Any]:
@@ -101,17 +100,18 @@ def _disclosed(
 ) -> Json:
     client = context.session.client_params
     model = f"MCP client {one_line(client.client_info.name, 80)}" if client else "MCP client"
+
+    def attempt() -> Json:
+        mark = memory.mark()
+        result = gather()
+        cells: dict[str, list[str]] = defaultdict(list)
+        for entry_id, cell_ids in shown_by(result):
+            cells[entry_id] += cell_ids
+        memory.disclose(cells, since=mark, model=model, action="mcp")
+        return _json(result)
+
     with _explained():
-        for _ in range(_ATTEMPTS):
-            mark = memory.mark()
-            result = gather()
-            cells: dict[str, list[str]] = defaultdict(list)
-            for entry_id, cell_ids in shown_by(result):
-                cells[entry_id] += cell_ids
-            with suppress(Stale):
-                memory.disclose(cells, since=mark, model=model, action="mcp")
-                return _json(result)
-    raise ToolError("The memory kept changing while it was read. Try again.")
+        return retried(attempt)
 
 
 def _json(result: object) -> Json:

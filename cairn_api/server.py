@@ -15,8 +15,8 @@ from cairn_api import settings
 from cairn_api.app import create_app
 from cairn_api.operations import logs
 from reverie import Reverie
+from reverie.admin import SERVICE, Admin, Tokens
 from reverie.errors import Unavailable
-from reverie.store.tokens import SERVICE, Tokens
 
 SIGN_IN_LIFETIME = timedelta(days=7)
 GRACE = 25
@@ -32,7 +32,7 @@ def serve(reverie: Reverie, host: str, port: int, sign_in: str | None) -> None:
     service_token = settings.setting("CAIRN_SERVICE_TOKEN")
     with _listening(host, port) as listener:
         app = create_app(reverie, service_token, listener.getsockname()[0])
-        _greet(Tokens(reverie.store), _url(listener), sign_in, has_service_token=service_token is not None)
+        _greet(Admin(reverie).tokens, _url(listener), sign_in, has_service_token=service_token is not None)
         run(app, listener)
 
 

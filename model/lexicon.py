@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from reverie.language.grammar import AUXILIARIES, FUNCTION_WORDS
+from reverie.text.grammar import AUXILIARIES, FUNCTION_WORDS
 
 # A noun takes the first kind that lies above its commonest sense. A root is a word and its sense number in WordNet 3.0.
 ROOTS = {

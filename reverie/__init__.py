@@ -7,6 +7,6 @@ from reverie.errors import ReverieError
 from reverie.library import Reverie
 from reverie.memory import Memory
 from reverie.records import Draft
-from reverie.substrate import Substrate
+from reverie.text import Substrate
 
 __all__ = ["Draft", "Memory", "Reverie", "ReverieError", "Substrate"]

@@ -4,13 +4,14 @@ from os import PathLike
 from typing import Self
 
 from reverie import validation
+from reverie.caches import Caches
 from reverie.janitor import Janitor
 from reverie.memory import Memory
-from reverie.recall.embedders import Embedder, embedder_named
+from reverie.recall.embedders import embedder_named
+from reverie.records import Embedder
+from reverie.scope import Scope
 from reverie.store import Store, open_store
-from reverie.substrate import Substrate
-from reverie.verbs.indexes import Indexes
-from reverie.verbs.scope import Scope
+from reverie.text import Substrate
 
 DEFAULT_CACHE_BYTES = 256 << 20
 
@@ -25,8 +26,8 @@ class Reverie:
         self.store = store
         self.embedder = embedder
         self.substrate = substrate
-        self.indexes = Indexes(store, cache_bytes)
-        self._janitor = Janitor(self.indexes.sweep, store.tidy)
+        self.caches = Caches(store, cache_bytes)
+        self._janitor = Janitor(self.caches.sweep, store.tidy)
 
     @classmethod
     def open(
@@ -49,12 +50,12 @@ class Reverie:
         return self.store.users()
 
     def scope(self, user: str) -> Scope:
-        return Scope(validation.user_id(user), self.store, self.indexes, self.embedder, self.substrate)
+        return Scope(validation.user_id(user), self.store, self.caches, self.embedder, self.substrate)
 
     def close(self) -> None:
         self._janitor.stop()
-        for user in self.indexes.users():
-            self.indexes.drop(user)
+        for user in self.caches.users():
+            self.caches.drop(user)
         self.store.close()
 
     def __enter__(self) -> Self:

@@ -2,19 +2,20 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from reverie import validation
 from reverie.errors import StoreUnavailable
-from reverie.importers.found import Found
 from reverie.records import (
     Cell,
+    Checkpoint,
     Draft,
     Entry,
     Event,
+    Found,
     Hit,
-    Mark,
     Month,
+    Overview,
     Page,
     Preview,
     Progress,
@@ -24,14 +25,12 @@ from reverie.records import (
     Skip,
     Written,
 )
+from reverie.scope import Scope
 from reverie.store import audit, cells, entries
 from reverie.store.ledger import is_id
 from reverie.times import When, period, zone_named
-from reverie.verbs import archive, disclosing, erasing, importing, observing, recalling, upkeep
-from reverie.verbs.scope import Scope
-
-if TYPE_CHECKING:
-    from reverie.overview import Overview
+from reverie.views import recalling
+from reverie.writing import archive, disclosing, erasing, importing, observing, upkeep
 
 
 class Memory:
@@ -98,8 +97,9 @@ class Memory:
         briefing: bool = False,
     ) -> list[Hit]:
         """The passages that fit `query`, best first, one per entry. With `briefing`, it is an agenda item."""
-        question = recalling.Question(query, limit, now, since, until, include_private, briefing)
-        return [hit for hit, _ in recalling.recall(self._scope, question)]
+        times = {"now": now, "since": since, "until": until}
+        found = recalling.recall(self._scope, query, limit, **times, include_private=include_private, briefing=briefing)
+        return [hit for hit, _ in found]
 
     def entry(self, entry_id: str) -> Entry:
         with self._scope.reading() as ledger:
@@ -139,6 +139,8 @@ class Memory:
             validation.words(q, "q", validation.MAX_LABEL_CHARS)
         if entry_id is not None and not is_id(entry_id):
             return Page([], 0, None)
+        if q:
+            upkeep.read_if_outdated(self._scope)
         with self._scope.reading() as ledger:
             return cells.page(ledger, q, entry_id, period(since, until, ledger.zone), validation.limit(limit), cursor)
 
@@ -147,11 +149,11 @@ class Memory:
         with self._scope.reading() as ledger:
             return entries.months(ledger)
 
-    def overview(self, about: str | None = None, *, include_private: bool = True) -> "Overview":
+    def overview(self, about: str | None = None, *, include_private: bool = True) -> Overview:
         """Who and what the person writes about, in their own words: as a whole, or on one topic."""
-        from reverie.verbs import surveying  # the language rules are slow to import, and a recall needs none
+        from reverie.views import topics  # the language rules are slow to import, and a recall needs none
 
-        return surveying.overview(self._scope, about, include_private)
+        return topics.overview(self._scope, about, include_private)
 
     # Erasing
 
@@ -186,9 +188,9 @@ class Memory:
         include_private: bool = True,
     ) -> Preview:
         """All that a topic covers, oldest first; with dates alone, whole entries. Changes nothing."""
-        from reverie.verbs import surveying
+        from reverie.views import topics
 
-        return surveying.preview(self._scope, about, since, until, limit, cursor, include_private)
+        return topics.preview(self._scope, about, since, until, limit, cursor, include_private)
 
     def forget(self, refs: Sequence[str]) -> Receipt:
         """Erase the chosen matches of a preview, all or nothing. Raises `Stale` if an entry changed since."""
@@ -196,12 +198,12 @@ class Memory:
 
     def erase(self) -> Receipt:
         """Erase the person: entries, settings, audit log, tombstones and tokens."""
-        held = (0, cells.Dropped())
+        lost = (0, cells.Dropped())
         with suppress(StoreUnavailable), self._scope.reading() as ledger:  # a damaged file can be erased too
-            held = (sum(month.entries for month in entries.months(ledger)), cells.census(ledger))
+            lost = (sum(month.entries for month in entries.months(ledger)), cells.census(ledger))
         self._scope.store.erase(self.user)
-        self._scope.indexes.drop(self.user)
-        return erasing.receipt(self._scope, deleted=held[0], dropped=held[1])
+        self._scope.caches.drop(self.user)
+        return erasing.receipt(self._scope, deleted=lost[0], dropped=lost[1])
 
     # Accounting
 
@@ -210,16 +212,16 @@ class Memory:
         with self._scope.reading() as ledger:
             return audit.page(ledger, validation.limit(limit), cursor, disclosures=disclosures)
 
-    def mark(self) -> Mark:
+    def mark(self) -> Checkpoint:
         """Take this before gathering words for a model."""
         with self._scope.reading() as ledger:
-            return ledger.mark
+            return ledger.checkpoint
 
-    def changed(self, entry_ids: Collection[str], *, since: Mark) -> bool:
+    def changed(self, entry_ids: Collection[str], *, since: Checkpoint) -> bool:
         with self._scope.reading() as ledger:
             return disclosing.changed(ledger, since, entry_ids)
 
-    def disclose(self, cells: Mapping[str, Collection[str]], *, since: Mark, model: str, action: str) -> None:
+    def disclose(self, cells: Mapping[str, Collection[str]], *, since: Checkpoint, model: str, action: str) -> None:
         """Log cells, by entry, before they go to `model`. Refuses an entry that is private, or changed (`Stale`)."""
         disclosing.disclose(self._scope, cells, since, model, action)
 

@@ -3,9 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar, runtime_checkable
 
-from reverie.times import When
+from reverie.times import When as When
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Item = TypeVar("Item")
 
@@ -105,6 +109,19 @@ class Skip:
     reason: str
 
 
+@dataclass(frozen=True, slots=True)
+class Found:
+    """An entry as a source holds it, and the `place` that a report names it by.
+
+    A source with ids sets `draft.source_id`. One without sets `stamp`: its own name and the entry's timestamp.
+    Entries under one stamp are told apart by their text, and share one tombstone.
+    """
+
+    draft: Draft
+    place: str
+    stamp: str | None = None
+
+
 @dataclass(slots=True)
 class Report:
     """What became of a batch or an import."""
@@ -145,6 +162,49 @@ class Preview:
     total: int
     next_cursor: str | None
     note: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """The person's own words: a verbatim slice of one entry, with the cells under it."""
+
+    text: str
+    entry_id: str
+    source_id: str
+    occurred_at: datetime
+    cell_ids: tuple[str, ...]
+    private: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """Someone or something written about in `count` entries, with a few telling lines."""
+
+    label: str
+    count: int
+    first_seen: datetime
+    last_seen: datetime
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Subjects of one `kind`, under a `title` to show."""
+
+    kind: str
+    title: str
+    subjects: tuple[Subject, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """What a memory holds, as a whole or `about` one topic. Sections with nothing to show are left out."""
+
+    about: str | None
+    entries: int
+    first_seen: datetime | None
+    last_seen: datetime | None
+    sections: tuple[Section, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,8 +249,30 @@ class Month:
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class Checkpoint:
     """A point in a memory's history, to ask later what has changed since."""
 
     generation: str
     revision: int
+
+
+Mark = Checkpoint
+"""Its name in `Memory.mark`."""
+
+
+@runtime_checkable
+class Embedder(Protocol):
+    """What turns text into vectors. `Reverie.open` takes one, or a model's name."""
+
+    @property
+    def name(self) -> str:
+        """What is stored with the vectors, so that those of two models are never mixed."""
+
+    @property
+    def loaded(self) -> bool: ...
+
+    def load(self) -> None:
+        """Make the model ready, downloading it the first time. Raises `ModelUnavailable`."""
+
+    def embed(self, texts: Sequence[str]) -> "NDArray[np.float32]":
+        """One unit vector for each text, from the whole of it."""

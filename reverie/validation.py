@@ -7,7 +7,7 @@ from datetime import tzinfo
 
 from reverie.errors import InvalidInput, TooLarge
 from reverie.records import Draft
-from reverie.substrate import CUT
+from reverie.text import CUT
 from reverie.times import moment
 
 MAX_ENTRY_CHARS = 1_000_000

@@ -9,8 +9,8 @@ from cairn_api.briefing.noticed import Source
 from cairn_api.briefing.quoting import quote
 from cairn_api.llm import Usage
 from reverie import Memory, validation
-from reverie.overview import Overview, asks_for_overview
-from reverie.records import Hit
+from reverie.overview.asking import asks_for_overview
+from reverie.records import Hit, Overview
 from reverie.times import moment, zone_named
 
 UNKNOWN = "unknown"

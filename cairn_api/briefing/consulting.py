@@ -9,8 +9,8 @@ from cairn_api import llm
 from cairn_api.briefing.noticed import Source
 from reverie import Memory
 from reverie.errors import Stale, StoreUnavailable
+from reverie.retrying import retried
 
-_ATTEMPTS = 3
 _CITATION = re.compile(r" ?\[([0-9]{1,3}(?:\s*,\s*[0-9]{1,3})*)\]")
 _WITHDRAWN = "The memory changed while the model was writing, so its reply is withheld. Ask again."
 
@@ -56,8 +56,10 @@ def consult(
     memory: Memory, gather: Callable[[], Gathered], *, send: bool, action: str, max_tokens: int
 ) -> tuple[Gathered, Prose]:
     """Gather, and ask the model. Whatever goes wrong with the model, the caller gets what was gathered."""
-    withdrawn = None
-    for _ in range(_ATTEMPTS):
+    withdrawn: Prose | None = None
+
+    def attempt() -> tuple[Gathered, Prose]:
+        nonlocal withdrawn
         mark = memory.mark()
         material = gather()
         if withdrawn or material.prompt is None:
@@ -74,13 +76,13 @@ def consult(
                 prose = Prose(note=str(error))
             except StoreUnavailable as error:
                 prose = Prose(note=f"Nothing was sent, because it could not be logged first. {error}")
-            except Stale:
-                continue
         if not memory.changed(material.entry_ids, since=mark):
             return material, prose
         if prose.sent:
             withdrawn = Prose(usage=prose.usage, note=_WITHDRAWN, sent=True)
-    raise Stale("The memory kept changing while it was read. Try again.")
+        raise Stale("An entry changed while it was read.")
+
+    return retried(attempt)
 
 
 def _complete(client: llm.Client, prompt: Prompt, sources: Sequence[Source], max_tokens: int) -> Prose:

@@ -3,7 +3,7 @@
 import re
 from math import ceil
 
-from reverie.substrate import tokens
+from reverie.text import tokens
 
 _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 

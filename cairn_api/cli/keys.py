@@ -9,7 +9,7 @@ from cairn_api import settings
 from cairn_api.cli.common import AsJson, User, console, errors, print_json
 from cairn_api.llm import keys
 from reverie import validation
-from reverie.store.tokens import SERVICE, Tokens
+from reverie.admin import SERVICE, Admin
 
 app = typer.Typer()
 key = typer.Typer(help="Keep Claude's key in the system keyring.", no_args_is_help=True)
@@ -47,7 +47,7 @@ def token(
     """Make a token for the HTTP API. It is shown this once."""
     owner = SERVICE if service else settings.user_named(user)
     with settings.open_reverie() as reverie:
-        tokens = Tokens(reverie.store)
+        tokens = Admin(reverie).tokens
         if revoke is not None:
             revoked = tokens.revoke(owner, revoke)
             print_json({"revoked": revoked}) if as_json else console.print("The token was revoked.")

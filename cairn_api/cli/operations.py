@@ -38,10 +38,10 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Copy the embedded store, also while it serves. The copy is itself a store. Exits with 1 if a user is left out."""
-    from reverie.store.backup import back_up
+    from reverie.admin import Admin
 
     with settings.open_reverie() as reverie:
-        made = back_up(reverie.store, folder)
+        made = Admin(reverie).back_up(folder)
     if as_json:
         print_json(made)
     else:

@@ -14,7 +14,7 @@ from reverie.records import Cell, Hit, Match, Page, Receipt
 if TYPE_CHECKING:
     from cairn_api.briefing.builder import Briefing
     from cairn_api.briefing.noticed import Source
-    from reverie.overview import Overview
+    from reverie.records import Overview
 
 
 def show_note(note: str | None) -> None:

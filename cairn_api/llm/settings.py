@@ -1,12 +1,11 @@
 """Which model to ask, and with which key, by the environment."""
 
 import ipaddress
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from cairn_api.llm.client import Client, NoModel, Reply
+from cairn_api.llm.client import NoModel
 from cairn_api.llm.keys import is_well_formed, read_key
 
 ANTHROPIC_URL = "https://api.anthropic.com"
@@ -42,16 +41,6 @@ class Endpoint:
             return ipaddress.ip_address(self.host).is_loopback
         except ValueError:
             return self.host == "localhost"
-
-    def complete(self, *, system: str, prompt: str, max_tokens: int) -> Reply:
-        from cairn_api.llm.exchange import exchange  # most commands ask no model, and should not wait for HTTP's import
-
-        return exchange(self, system=system, prompt=prompt, max_tokens=max_tokens)
-
-
-def connect(env: Mapping[str, str] = os.environ) -> Client:
-    """The model that the settings name. Nothing is sent yet. Raises `NoModel`."""
-    return endpoint_from(env)
 
 
 def endpoint_from(env: Mapping[str, str]) -> Endpoint:

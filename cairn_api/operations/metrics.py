@@ -7,7 +7,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 
 from cairn_api.operations.admission import Lane
 from reverie import Reverie
-from reverie.store.sqlite import SqliteStore
+from reverie.admin import Admin
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
 
@@ -28,18 +28,18 @@ class Metrics:
         self._seconds.labels(method, route).observe(seconds)
 
     def collect(self) -> Iterator[Metric]:
-        indexes, store = self._reverie.indexes, self._reverie.store
+        load = Admin(self._reverie).load()
         yield GaugeMetricFamily("cairn_model_loaded", "1 once the embedder is loaded.", self._reverie.embedder.loaded)
-        yield GaugeMetricFamily("cairn_cache_bytes", "Size of the cached indexes.", indexes.nbytes)
-        yield GaugeMetricFamily("cairn_cache_limit_bytes", "CAIRN_CACHE_MB, in bytes.", indexes.most_bytes)
-        yield GaugeMetricFamily("cairn_cache_users", "Users with a cached index.", len(indexes))
-        yield CounterMetricFamily("cairn_index_builds", "Indexes built from the store.", indexes.builds)
+        yield GaugeMetricFamily("cairn_cache_bytes", "Size of the caches.", load.cache_bytes)
+        yield GaugeMetricFamily("cairn_cache_limit_bytes", "CAIRN_CACHE_MB, in bytes.", load.cache_limit_bytes)
+        yield GaugeMetricFamily("cairn_cache_users", "Users with a cache.", load.cached_users)
+        yield CounterMetricFamily("cairn_index_builds", "Indexes built from the store.", load.index_builds)
         running = GaugeMetricFamily("cairn_lane_running", "Requests that run.", labels=["lane"])
         waiting = GaugeMetricFamily("cairn_lane_waiting", "Requests that wait for a turn.", labels=["lane"])
         for name, lane in self._lanes.items():
             running.add_metric([name], lane.running)
             waiting.add_metric([name], lane.under_way - lane.running)
         yield from (running, waiting)
-        if isinstance(store, SqliteStore):
-            yield GaugeMetricFamily("cairn_open_files", "Database files that are open.", len(store.files))
-            yield GaugeMetricFamily("cairn_scrubs_owed", "Users who await a scrub.", len(store.folder.scrubs_owed()))
+        if load.open_files is not None and load.scrubs_owed is not None:
+            yield GaugeMetricFamily("cairn_open_files", "Database files that are open.", load.open_files)
+            yield GaugeMetricFamily("cairn_scrubs_owed", "Users who await a scrub.", load.scrubs_owed)

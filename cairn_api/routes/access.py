@@ -12,7 +12,7 @@ from starlette.types import Receive, Scope, Send
 from cairn_api.operations.admission import LANE_OF, Lane
 from cairn_api.routes.problems import RESPONSES
 from reverie import Memory, Reverie, validation
-from reverie.store.tokens import SERVICE, Tokens
+from reverie.admin import SERVICE, Admin
 
 MAX_BODY_BYTES = 16 << 20
 MAX_QUESTION_BYTES = 64 << 10  # room for the longest query with every character escaped
@@ -65,7 +65,7 @@ async def _owner(request: Request) -> str:
         return SERVICE
     if secret:
         async with _lane(request, "token").admit():
-            if owner := await run_in_threadpool(Tokens(reverie_of(request).store).owner, secret):
+            if owner := await run_in_threadpool(Admin(reverie_of(request)).tokens.owner, secret):
                 return owner
     detail = "The token is unknown, expired or revoked." if secret else "Send a token: Authorization: Bearer TOKEN."
     raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})

@@ -7,8 +7,8 @@ from fastapi import Depends, Query, Request
 
 from cairn_api.routes.access import Cursor, Limit, UserMemory, reverie_of, user_router
 from cairn_api.routes.bodies import SettingsChange
+from reverie.admin import Admin, NewToken, Token, Tokens
 from reverie.records import Event, Page, Settings
-from reverie.store.tokens import NewToken, Token, Tokens
 
 router = user_router("Account")
 
@@ -19,7 +19,7 @@ class Revoked:
 
 
 async def _tokens(request: Request) -> Tokens:
-    return Tokens(reverie_of(request).store)
+    return Admin(reverie_of(request)).tokens
 
 
 StoreTokens = Annotated[Tokens, Depends(_tokens)]

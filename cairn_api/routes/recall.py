@@ -3,7 +3,7 @@
 from cairn_api.recalled import Recalled
 from cairn_api.routes.access import MAX_QUESTION_BYTES, UserMemory, user_router
 from cairn_api.routes.bodies import RecallRequest
-from reverie.overview import Overview
+from reverie.records import Overview
 
 router = user_router("Recall")
 

@@ -11,7 +11,8 @@ from unittest.mock import patch
 from model.bench.datasets import Person
 from model.bench.reporting import Results
 from model.bench.systems import Cairn, System, every_system, scratch_store
-from reverie.recall import ranking, thesaurus
+from reverie.recall import ranking
+from reverie.text import thesaurus
 
 _LEAST_RECALL = {"LoCoMo": 0.82, "LifeBench": 0.65}
 _NOT_ABLATED = {"identifier", "confident", "newer", "recent", "concerns"}  # the journals measure these

@@ -13,8 +13,8 @@ from typing import Any, Protocol
 
 from model.bench.datasets import Person, Record
 from reverie import Draft, Memory, Reverie
-from reverie.importers.found import Found
 from reverie.recall.embedders import DEFAULT_MODEL, Embedder
+from reverie.records import Found
 
 TOP = 10
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from reverie.recall import terms
 from reverie.recall.embedders import DEFAULT_MODEL, OnnxEmbedder
-from reverie.recall.thesaurus import TABLE
+from reverie.text.thesaurus import TABLE
+from reverie.text.words import content_words, stems, term
 
 _UNRELATED = 0.3  # the cosine at which likeness is zero
 _LENIENCE = 0.75
@@ -19,16 +19,16 @@ def main() -> None:
 
 
 def write(words: list[str], vectors: NDArray[np.float32]) -> None:
-    content = np.isin(words, terms.content_words(words))
-    hashed = np.array([terms.term(stem) for stem in terms.stems(words)], np.uint32)
+    content = np.isin(words, content_words(words))
+    hashed = np.array([term(stem) for stem in stems(words)], np.uint32)
     found, owners = np.unique(hashed[content], return_inverse=True)
-    stems = np.zeros((len(found), vectors.shape[1]), np.float32)
-    np.add.at(stems, owners, vectors[content] - vectors.mean(axis=0))
-    stems /= np.linalg.norm(stems, axis=1, keepdims=True)
+    means = np.zeros((len(found), vectors.shape[1]), np.float32)
+    np.add.at(means, owners, vectors[content] - vectors.mean(axis=0))
+    means /= np.linalg.norm(means, axis=1, keepdims=True)
 
     others, likeness = [], []
-    for block in np.array_split(np.arange(len(stems)), 32):
-        for own, cosines in zip(block, stems[block] @ stems.T, strict=True):
+    for block in np.array_split(np.arange(len(means)), 32):
+        for own, cosines in zip(block, means[block] @ means.T, strict=True):
             near = np.flatnonzero(cosines > _UNRELATED + 0.05)
             near = near[near != own]
             others.append(near[np.argsort(-cosines[near])[:_MOST]])

@@ -1,24 +1,14 @@
-"""How well previews and overviews do on labelled journals, and how long they take on a long diary."""
+"""How well previews and overviews do on labelled journals."""
 
 import json
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from model.bench.datasets import diary
 from reverie import Draft, Memory, Reverie
-from reverie.forgetting.topic import cover
-from reverie.language import Note
-from reverie.overview import overview
-from reverie.substrate import sentences
-
-_DIARY_TOPICS = ("Deb", "my wife", "the plague")
-_RUNS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,24 +68,3 @@ def report(name: str, entries: Path, labels: Path) -> Iterator[str]:
         if own := {fault: sorted(getattr(outcome, fault)) for fault in faults if getattr(outcome, fault)}:
             yield f"  {outcome.about}: {own}"
     yield f"  overview: {len(expected) - len(absent)} of {len(expected)}; absent {absent}"
-
-
-def timings(path: Path) -> Iterator[str]:
-    """The language rules alone, without store or embedder, beside the time that splitting into sentences takes."""
-    notes = [Note(record.id, record.text, record.at) for record in diary(path)]
-    yardstick = _best_time(lambda: [sentences(note.text) for note in notes])
-    jobs: dict[str, Callable[[], object]] = {"overview": partial(overview, notes, lambda places: [()] * len(places))}
-    jobs |= {f"preview of {about}": partial(cover, about, notes, None) for about in _DIARY_TOPICS}
-    yield f"{path.name}: {len(notes)} entries, split into sentences in {yardstick:.2f} s"
-    for name, job in jobs.items():
-        seconds = _best_time(job)
-        yield f"  {name}: {seconds:.2f} s, {seconds / yardstick:.1f} times that"
-
-
-def _best_time(job: Callable[[], object]) -> float:
-    times = []
-    for _ in range(_RUNS):
-        start = time.process_time()
-        job()
-        times.append(time.process_time() - start)
-    return min(times)

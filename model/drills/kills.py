@@ -13,7 +13,7 @@ from model.drills.common import Broken, Result, connect
 from model.drills.diarist import MARK, Diarist
 from model.drills.forking import forked_server
 from reverie import Reverie
-from reverie.verbs.examining import examine
+from reverie.admin.doctor import examine
 from tests.support.disk import every_byte
 
 _LONGEST_LIFE = 0.6  # seconds of work, from the round's first acknowledged change

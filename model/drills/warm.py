@@ -5,7 +5,8 @@ import socket
 import psycopg  # noqa: F401
 import sqlalchemy.dialects.postgresql  # noqa: F401
 
-import reverie.verbs.surveying  # noqa: F401
+import reverie.reading.reader
+import reverie.views.topics  # noqa: F401
 from cairn_api import server
 from cairn_api.app import create_app
 from cairn_api.operations import logs

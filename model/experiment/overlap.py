@@ -8,7 +8,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from reverie.substrate import has_words, tokens
+from reverie.text import has_words, tokens
 
 _STOP_WORDS = """
 's ’s a about after all am an and any are as at be been before but by can could did do does for from had has have he her

@@ -17,7 +17,7 @@ from model.experiment.overlap import Overlap
 from reverie import Draft, Memory, Reverie, Substrate
 from reverie.recall.embedders import Embedder, Vectors
 from reverie.records import Item, Page
-from reverie.substrate import tokens
+from reverie.text import tokens
 
 _BATCH = 1000
 _DEEPEST = 100

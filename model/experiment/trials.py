@@ -10,7 +10,7 @@ from model.experiment.grader import holds
 from model.experiment.retrieval import CachingEmbedder, Shelf, within
 from model.experiment.rows import Swept, Trial
 from reverie.recall.embedders import Embedder
-from reverie.substrate import tokens
+from reverie.text import tokens
 
 
 class Planner:

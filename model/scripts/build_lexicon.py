@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from model.lexicon import build
-from reverie.language.lexicon import TABLE
+from reverie.text.lexicon import TABLE
 
 
 def main() -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from reverie.importers.branches import live_branch
-from reverie.importers.dates import Dates
 from reverie.importers.source import Item, Record, Source
+from reverie.text.dates.stamps import Dates
 
 
 def recognises(record: Record) -> bool:

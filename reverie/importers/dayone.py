@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 
-from reverie.importers.dates import Dates, zone_or_none
 from reverie.importers.markdown import plain_text
 from reverie.importers.source import Item, Record, Source
+from reverie.text.dates.stamps import Dates, zone_or_none
 
 _CODE = re.compile(r"```[^`]*```|`[^`\n]+`")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-_{-~])")

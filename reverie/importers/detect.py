@@ -27,11 +27,10 @@ from reverie.importers import (
     tables,
 )
 from reverie.importers.containers import File
-from reverie.importers.dates import Dates
 from reverie.importers.decoding import decode, encoding_of, errors_for
-from reverie.importers.found import Found
 from reverie.importers.source import MALFORMED, Item, Options, Record, Source, reason_for, storable
-from reverie.records import Skip
+from reverie.records import Found, Skip
+from reverie.text.dates.stamps import Dates
 
 _APPS = (chatgpt, claude, dayone, journey, keep, jrnl)
 _HEAD_BYTES = 1 << 20

@@ -1,24 +1,9 @@
-"""What an importer yields, beside a `Skip` for each record that it leaves out."""
+"""The stamps of what an importer has found."""
 
-from dataclasses import dataclass
-
-from reverie.records import Draft
+from reverie.records import Found as Found  # programs import it from here too
 
 UNDATED = "undated"
 """In a stamp, in place of the timestamp: alone, or followed by a slash and a hash of the record's name."""
-
-
-@dataclass(frozen=True, slots=True)
-class Found:
-    """An entry as a source holds it, and the `place` that a report names it by.
-
-    A source with ids sets `draft.source_id`. One without sets `stamp`: its own name and the entry's timestamp.
-    Entries under one stamp are told apart by their text, and share one tombstone.
-    """
-
-    draft: Draft
-    place: str
-    stamp: str | None = None
 
 
 def is_undated(stamp: str) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from reverie.importers.dates import Dates, find_date, lacks_only_year, tidy
 from reverie.importers.source import Item, Source
+from reverie.text.dates.stamps import Dates, find_date, lacks_only_year, tidy
 
 _DECORATION = " #*_=~-–—[]()<>|:.,"
 _LABEL = re.compile(r"(?i)(?:date|datum|day \d+|entry(?: \d+)?)?")

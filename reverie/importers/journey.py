@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from reverie.importers.dates import since_epoch, zone_or_none
 from reverie.importers.html import html_text
 from reverie.importers.markdown import plain_text
 from reverie.importers.source import Item, Record, Source
+from reverie.text.dates.stamps import since_epoch, zone_or_none
 
 
 def recognises(record: Record) -> bool:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
-from reverie.importers.dates import Dates, find_date, is_only_a_date, tidy
 from reverie.importers.headings import Heading, sections
 from reverie.importers.source import Item, Record, Source
+from reverie.text.dates.stamps import Dates, find_date, is_only_a_date, tidy
 
 _BRACKETED = re.compile(r"\[([^\[\]]{6,60})\](?:\s(.*))?")
 _VERSION_1 = re.compile(r"(\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)?(?: [AP]M)?) (?![AP]M$)(?=[^\s|–—-])(.*)")

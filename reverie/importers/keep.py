@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from reverie.importers.dates import since_epoch
 from reverie.importers.source import Item, Record, Source, titled
+from reverie.text.dates.stamps import since_epoch
 
 
 def recognises(record: Record) -> bool:

@@ -11,11 +11,11 @@ import yaml
 from reverie.errors import InvalidInput
 from reverie.importers import plain
 from reverie.importers.containers import File
-from reverie.importers.dates import AmbiguousDate, Dates, find_date, is_only_a_date, tidy
-from reverie.importers.found import Found
 from reverie.importers.headings import Heading, headings_in, sections
 from reverie.importers.markdown import hashtags, plain_text
 from reverie.importers.source import Item, Record, Source, opaque, storable, titled
+from reverie.records import Found
+from reverie.text.dates.stamps import AmbiguousDate, Dates, find_date, is_only_a_date, tidy
 
 ID_FIELD = "cairn_id"  # marks a note of Cairn's own Markdown export
 

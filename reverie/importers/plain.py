@@ -8,9 +8,9 @@ from datetime import datetime
 from typing import Any
 
 from reverie.errors import InvalidInput
-from reverie.importers.dates import is_only_a_date, tidy, zone_or_none
 from reverie.importers.found import UNDATED, Found
 from reverie.importers.source import Item, Record, Source, opaque, titled
+from reverie.text.dates.stamps import is_only_a_date, tidy, zone_or_none
 
 # In order of preference.
 _TEXT = ["text", "content", "body", "entry", "note", "notes", "message", "memory", "journal", "diary", "description"]

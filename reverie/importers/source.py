@@ -9,9 +9,10 @@ from datetime import UTC, datetime, tzinfo
 from typing import Any, TypeVar
 
 from reverie.errors import InvalidInput
-from reverie.importers.dates import AmbiguousDate, DateOrder, Dates
 from reverie.importers.found import UNDATED, Found
 from reverie.records import Draft, Skip
+from reverie.text.dates import DateOrder
+from reverie.text.dates.stamps import AmbiguousDate, Dates
 from reverie.validation import MAX_LABEL_CHARS, MAX_TAGS
 
 Item = Found | Skip

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reverie.importers import daylio, plain
-from reverie.importers.dates import is_only_a_date
 from reverie.importers.limits import MAX_TEXT_BYTES
 from reverie.importers.source import Item, Record, Source
+from reverie.text.dates.stamps import is_only_a_date
 
 _HEADER_WITHIN_LINES = 30
 

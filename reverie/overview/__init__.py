@@ -1,7 +1,5 @@
-"""The answer to "what do you remember about me": derived on every request, never stored."""
+"""The answer to "what do you remember about me": a view of the marks, in the person's own words."""
 
-from reverie.overview.asking import Asked, asks_for_overview
-from reverie.overview.compose import overview
-from reverie.overview.records import Line, Overview, Section, Subject
+from reverie.records import Line, Overview, Section, Subject  # programs import them from here too
 
-__all__ = ["Asked", "Line", "Overview", "Section", "Subject", "asks_for_overview", "overview"]
+__all__ = ["Line", "Overview", "Section", "Subject"]

@@ -1,10 +1,13 @@
 """Telling a request for the overview from an ordinary question."""
 
 from dataclasses import dataclass
+from datetime import date
 
 import regex
 
-from reverie.forgetting.topic.wording import names_a_topic
+from reverie.text.dates import dates
+from reverie.text.grammar import WORDS_THAT_ARE_NAMES
+from reverie.topics.wording import names_a_topic
 
 _FILLER = r"(?:(?:all|else|exactly|really|actually|still|already|even|currently)\s+)*"
 _KEPT = r"(?:remembered|stored|saved|kept|learned|learnt|noticed|recorded|got)"
@@ -28,11 +31,6 @@ _ASKING = regex.compile(
 )
 _THE_PERSON = frozenset({"me", "myself", "my life", "us", "who i am"})
 _CLAUSE = regex.compile(r"\b(?:what|when|where|why|how|whether|which|i|we)\b|[?;]", regex.I)
-_TIME = regex.compile(
-    r"(?:last|this|the past) .*|yesterday|today|.* ago|\d{4}(?:-\d\d){0,2}|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-    r"|(?:\d+ )?(?:january|february|march|july|august|september|october|november|december)(?: \d+)*",
-    regex.I,
-)
 _LONGEST_TOPIC = 5  # words; anything longer is a question, which recall answers better
 
 
@@ -51,5 +49,11 @@ def asks_for_overview(question: str) -> Asked | None:
     about = match["about"]
     if about is None or about.lower() in _THE_PERSON:
         return Asked(None)
-    is_question = len(about.split()) > _LONGEST_TOPIC or _CLAUSE.search(about) or _TIME.fullmatch(about)
+    is_question = len(about.split()) > _LONGEST_TOPIC or _CLAUSE.search(about) or _is_a_time(about)
     return None if is_question or not names_a_topic(about) else Asked(about)
+
+
+def _is_a_time(about: str) -> bool:
+    """ "May" alone may be a person, and "May 2026" is not."""
+    named = sum(one.end - one.start for one in dates(about, date.today()))
+    return 2 * named > len(about) and about.lower() not in WORDS_THAT_ARE_NAMES

@@ -2,24 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
-from reverie.forgetting.topic import Finding, cover
-from reverie.language import Meaning, Note
-from reverie.language.corpus import Mention
-from reverie.language.folding import fold, words
+from reverie.life import Life, Mention, ReadEntry
+from reverie.life.lookup import IN_TIME
+from reverie.overview import named
 from reverie.overview.facts import facts
 from reverie.overview.habits import habits
-from reverie.overview.held import held
-from reverie.overview.named import named
+from reverie.overview.identifiers import identifiers
+from reverie.overview.outline import Outline, openings
 from reverie.overview.quoting import LINES, line_around, telling
-from reverie.overview.reading import Draft, Reading
-from reverie.overview.records import Line, Overview, Section, Subject
 from reverie.overview.themes import themes, years
-from reverie.substrate import Span
+from reverie.reading.marks import Kind
+from reverie.records import Line, Overview, Section, Subject
+from reverie.stored import StoredEntry
+from reverie.text import Span
+from reverie.text.words import words
+from reverie.topics import Finding, Meaning, cover
 
-CellsAt = Callable[[Sequence[tuple[str, Span]]], list[tuple[str, ...]]]
-Drafts = dict[str, list[Draft]]
+CellsUnder = Callable[[Sequence[tuple[StoredEntry, Span]]], list[tuple[str, ...]]]
+Outlines = dict[str, list[Outline]]
 
 TITLES = {
     "topic": "What you wrote",
@@ -38,89 +39,79 @@ _TOPIC_LINES = 12
 _BESIDE_A_TOPIC = 6
 
 
-def overview(
-    notes: Sequence[Note], cells_at: CellsAt, about: str | None = None, meaning: Meaning | None = None
-) -> Overview:
-    """Who and what `notes` are about, in their own words; or what they say `about` one topic."""
+def overview(life: Life, cells_under: CellsUnder, about: str | None = None, meaning: Meaning | None = None) -> Overview:
+    """Who and what a life is about, in its own words; or what it says `about` one topic."""
     if about is None:
-        reading = Reading(notes)
-        drafts = _of_everything(reading) if notes else {}
+        entries, outlines = life.entries, _of_everything(life)
     else:
-        reading, drafts = _of_topic(about, notes, cover(about, notes, meaning))
-    if not reading.notes:
+        entries, outlines = _of_topic(about, life, cover(about, life, meaning))
+    if not entries:
         return Overview(about, 0, None, None, ())
-    first, last = reading.notes[0].occurred_at, reading.notes[-1].occurred_at
-    return Overview(about, len(reading.notes), first, last, _sections(drafts, reading, cells_at))
+    shown = iter(subjects([one for section in outlines.values() for one in section], life, cells_under))
+    sections = (Section(kind, TITLES[kind], tuple(next(shown) for _ in own)) for kind, own in outlines.items() if own)
+    return Overview(about, len(entries), entries[0].stored.occurred_at, entries[-1].stored.occurred_at, tuple(sections))
 
 
-def _of_everything(reading: Reading) -> Drafts:
-    names = named(reading)
-    latest = range(len(reading.notes))[: -LINES - 1 : -1]
-    drafts = {
-        "facts": facts(reading),
-        "people": names["person"],
-        "places": names["place"],
-        "names": names["other"],
-        "themes": themes(reading),
-        "habits": habits(reading),
-        "years": years(reading),
-        "identifiers": held(reading),
-        "recent": [Draft("The latest", frozenset(latest), reading.openings(latest))],
+def subjects(outlines: Sequence[Outline], life: Life, cells_under: CellsUnder) -> list[Subject]:
+    """Each outline with its lines cut."""
+    cut = {quote: quote._replace(span=line_around(quote, life)) for outline in outlines for quote in outline.quotes}
+    quoted = {line: (life.entries[line.position].stored, line.span) for line in cut.values()}
+    lines = {
+        line: Line(span.of(entry.text), entry.id, entry.source_id, entry.occurred_at, cell_ids, entry.private)
+        for (line, (entry, span)), cell_ids in zip(quoted.items(), cells_under(list(quoted.values())), strict=True)
     }
-    quoted = {quote.note for section in drafts.values() for draft in section for quote in draft.quotes}
-    rest = [index for index in range(len(reading.notes)) if index not in quoted]
+
+    def subject(outline: Outline) -> Subject:
+        first, last = (end(outline.entries, key=IN_TIME).stored.occurred_at for end in (min, max))
+        own = dict.fromkeys(cut[quote] for quote in outline.quotes)
+        return Subject(outline.label, len(outline.entries), first, last, tuple(lines[line] for line in own))
+
+    return [subject(outline) for outline in outlines]
+
+
+def _of_everything(life: Life) -> Outlines:
+    latest = life.entries[: -LINES - 1 : -1]
+    outlines = {
+        "facts": facts(life),
+        "people": named.people(life),
+        "places": named.names("place", life),
+        "names": named.names("other", life),
+        "themes": themes(life),
+        "habits": habits(life),
+        "years": years(life),
+        "identifiers": identifiers(life.marks(Kind.IDENTIFIER), life),
+        "recent": [Outline("The latest", latest, openings(latest, life))],
+    }
+    quoted = {quote.position for section in outlines.values() for outline in section for quote in outline.quotes}
+    rest = [entry for position, entry in enumerate(life.entries) if position not in quoted]
     if 0 < len(rest) <= _MOST_LEFT_OVER:
-        drafts["recent"].append(Draft("Everything else", frozenset(rest), reading.openings(reversed(rest))))
-    return drafts
+        outlines["recent"].append(Outline("Everything else", rest, openings(reversed(rest), life)))
+    return outlines
 
 
-def _of_topic(about: str, notes: Sequence[Note], findings: list[Finding]) -> tuple[Reading, Drafts]:
-    by_entry = defaultdict(list)
+def _of_topic(about: str, life: Life, findings: list[Finding]) -> tuple[list[ReadEntry], Outlines]:
+    by_entry: dict[ReadEntry, list[Finding]] = defaultdict(list)
     for finding in findings:
-        by_entry[finding.entry_id].append(finding)
-    reading = Reading([_only(note, by_entry[note.id]) for note in notes if note.id in by_entry])
+        by_entry[finding.entry].append(finding)
+    within = {entry: [one.span for one in own if one.span] or entry.sentences for entry, own in by_entry.items()}
     sure: list[Mention] = []
     likely: list[Mention] = []
-    for index, note in enumerate(reading.notes):
-        sentences = [finding for finding in by_entry[note.id] if finding.span]
-        for finding in sentences or by_entry[note.id][:1]:
-            found = [Mention(index, finding.clue)] if finding.clue else reading.openings([index])
+    for entry, own in by_entry.items():
+        for finding in [one for one in own if one.span] or own[:1]:
+            found = [life.mention(entry, finding.clue)] if finding.clue else openings([entry], life)
             (sure if finding.certain else likely).extend(found)
     topic = [
-        Draft.of(label, found, telling(found, reading, most=most))
+        Outline.of(label, found, telling(found, life, most=most), life)
         for label, found, most in ((about, sure, _TOPIC_LINES), ("Probably related", likely, _TOPIC_LINES // 2))
         if found
     ]
-    asked = set(words(fold(about)))
-    names = {
-        sort: [draft for draft in drafts if asked.isdisjoint(words(fold(draft.label)))][:_BESIDE_A_TOPIC]
-        for sort, drafts in named(reading).items()
+    asked = set(words(about))
+    beside = {
+        "people": named.people(life, within),
+        "places": named.names("place", life, within),
+        "names": named.names("other", life, within),
     }
-    beside = {"people": names["person"], "places": names["place"], "names": names["other"]}
-    return reading, {"topic": topic, **beside, "identifiers": held(reading)}
-
-
-def _only(note: Note, findings: list[Finding]) -> Note:
-    """The note with all but the found sentences blanked out, so that offsets stay as they are."""
-    kept = ""
-    for span in (finding.span for finding in findings if finding.span):
-        kept = kept.ljust(span.start, "\n") + span.of(note.text)
-    return replace(note, text=kept or note.text)
-
-
-def _sections(drafts: Drafts, reading: Reading, cells_at: CellsAt) -> tuple[Section, ...]:
-    notes = reading.notes
-    quotes = (quote for section in drafts.values() for draft in section for quote in draft.quotes)
-    cut = {quote: Mention(quote.note, line_around(quote, reading)) for quote in quotes}
-    shown = list(dict.fromkeys(cut.values()))
-    lines = {}
-    for line, cell_ids in zip(shown, cells_at([(notes[index].id, span) for index, span in shown]), strict=True):
-        note = notes[line.note]
-        lines[line] = Line(line.span.of(note.text), note.id, note.source_id, note.occurred_at, cell_ids, note.private)
-
-    def subject(draft: Draft) -> Subject:
-        first, last = notes[min(draft.notes)].occurred_at, notes[max(draft.notes)].occurred_at
-        own = dict.fromkeys(cut[quote] for quote in draft.quotes)
-        return Subject(draft.label, len(draft.notes), first, last, tuple(lines[line] for line in own))
-
-    return tuple(Section(kind, TITLES[kind], tuple(map(subject, each))) for kind, each in drafts.items() if each)
+    others = {kind: [one for one in own if asked.isdisjoint(words(one.label))] for kind, own in beside.items()}
+    codes = ((one, mark) for one, own in within.items() for span in own for mark in one.marks(Kind.IDENTIFIER, span))
+    beside = {kind: own[:_BESIDE_A_TOPIC] for kind, own in others.items()}
+    return list(by_entry), {"topic": topic, **beside, "identifiers": identifiers(codes, life)}

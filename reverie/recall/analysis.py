@@ -2,22 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reverie.recall import identifiers, terms
-from reverie.recall.dates import told_periods
-from reverie.recall.grammar import BASE_FORMS, CHANGE_PHRASES, CHANGE_WORDS, FIRST_PERSON
+from reverie.reading.marks import SHAPES, Kind, Mark, Timing
+from reverie.recall import terms
+from reverie.text.grammar import WRITER
+from reverie.text.identifiers import spellings
+from reverie.text.languages import ENGLISH
+from reverie.text.words import IRREGULAR_VERBS, capitalized_words, content_words, stems, term, words
 
-ANALYSIS_VERSION = 3
-"""Raise this with any change to what `analyze` returns: the store then analyzes every passage again."""
+ANALYSIS_VERSION = 4
+"""Raise this with any change to what `read` or `analyze` returns: each memory then reads its entries again."""
 
 _SKETCH_BITS = 512
 _PERIODS = 6
+_SUBJECT = WRITER - {"me", "myself", "mij"}
 
 # An analysis is one TRAITS record, and then a COUNT record for each term.
 TRAITS = np.dtype(
@@ -27,6 +29,7 @@ TRAITS = np.dtype(
         ("changes", "?"),  # it says that something changed
         ("own", "?"),  # it is about its writer
         ("periods", "<i4", (_PERIODS, 2)),  # the first and last ordinal day of each that it speaks of, else zeros
+        ("timings", "u1", (_PERIODS,)),  # the flags of their marks
         ("sketch", "<u8", (_SKETCH_BITS // 64,)),  # a bit for each term, to compare passages in a few instructions
     ]
 )
@@ -41,37 +44,40 @@ class Analyses(NamedTuple):
     owners: NDArray[np.intp]
 
 
-def analyze(text: str, written_at: datetime) -> bytes:
-    """Needs no model, and holds no readable word."""
-    words = terms.words(text)
-    content = terms.content_words(words)
-    counts = Counter(map(terms.term, terms.stems(content + identifiers.kinds(text))))
+def analyze(text: str, marks: Sequence[Mark]) -> bytes:
+    """From a passage and the marks that start in it. Needs no model, and holds no readable word."""
+    found = words(text)
+    content = content_words(found)
+    shapes = {SHAPES[mark.flags] for mark in marks if mark.kind == Kind.IDENTIFIER}
+    counts = Counter(map(term, stems(content + [word for shape in shapes for word in ENGLISH.words(shape, "shapes")])))
     sketch = np.zeros(_SKETCH_BITS, bool)
-    sketch[[term % _SKETCH_BITS for term in counts]] = True
+    sketch[[one % _SKETCH_BITS for one in counts]] = True
 
-    counts.update(map(terms.name_term, terms.stems(terms.content_words(terms.capitalized_words(text)))))
-    counts.update(code for code, _ in identifiers.codes(text))
-    if terms.is_dutch(words):
-        counts.update(terms.dutch_terms(content))
+    counts.update(map(terms.name_term, stems(content_words(capitalized_words(text)))))
+    counts.update(terms.code_term(spelling) for spelling, _ in spellings(text))
+    for language in terms.OWN_STEMS:
+        counts.update(terms.terms_in(language, content) if terms.may_be_in(language, found) else ())
 
-    told = islice(told_periods(text, written_at.date()), _PERIODS)
-    periods = [(period.first.toordinal(), period.last.toordinal()) for period in told]
+    dates = [mark for mark in marks if mark.kind == Kind.DATE and not mark.flags & Timing.WEEKLY][:_PERIODS]
+    unused = _PERIODS - len(dates)
+    changes = [mark for mark in marks if mark.kind == Kind.CHANGE]
     traits = (
         min(len(content), 0xFFFF),
         any(mark in text for mark in "?？؟"),
-        not CHANGE_WORDS.isdisjoint(words) or CHANGE_PHRASES.search(text) is not None,
-        _is_own(words),
-        periods + [(0, 0)] * (_PERIODS - len(periods)),
+        bool(changes),
+        _is_own(found),
+        [(mark.first, mark.last) for mark in dates] + [(0, 0)] * unused,
+        [mark.flags for mark in dates] + [0] * unused,
         np.packbits(sketch).view("<u8"),
     )
-    records = [(term, min(count, 0xFF)) for term, count in counts.items()]
+    records = sorted((one, min(count, 0xFF)) for one, count in counts.items())
     return np.array(traits, TRAITS).tobytes() + np.array(records, COUNT).tobytes()
 
 
-def _is_own(words: list[str]) -> bool:
+def _is_own(found: list[str]) -> bool:
     """A diary says "we moved", or just "moved"."""
-    opens_with_verb = any(word in CHANGE_WORDS or word in BASE_FORMS or word.endswith("ed") for word in words[:1])
-    return opens_with_verb or not FIRST_PERSON.isdisjoint(words)
+    opens_with_verb = any(word in IRREGULAR_VERBS or word.endswith("ed") or word == "quit" for word in found[:1])
+    return opens_with_verb or not _SUBJECT.isdisjoint(found)
 
 
 def decode(analyses: Sequence[bytes]) -> Analyses:

@@ -6,9 +6,9 @@ rule also asks whether the hit stands out, and whether a word that the memory ha
 
 import numpy as np
 
-from reverie.recall.corpus import Corpus
 from reverie.recall.evidence import Evidence, Mask
 from reverie.recall.keywords import rarity
+from reverie.recall.tables import Tables
 from reverie.recall.timeline import Places
 from reverie.recall.vectors import Floats
 
@@ -18,7 +18,7 @@ _IDENTIFIED = 0.45
 _IN_PERIOD = 0.5
 
 
-def answers(places: Places, scores: Floats, evidence: Evidence, corpus: Corpus, *, words_nearby: Floats) -> Mask:
+def answers(places: Places, scores: Floats, evidence: Evidence, tables: Tables, *, words_nearby: Floats) -> Mask:
     """A sum of log-odds. docs/benchmarks.md says how often it is right."""
     question, matches = evidence.question, evidence.matches
     if question.periods and not question.words:
@@ -27,14 +27,14 @@ def answers(places: Places, scores: Floats, evidence: Evidence, corpus: Corpus, 
     missed = (1 - covered) * ~matches.literal.any(axis=1, keepdims=True)
     specific = matches.is_name | np.array([any(map(str.isdigit, word.text)) for word in matches.words], bool)
     identified = evidence.identifier[places] >= _IDENTIFIED
-    similarity, length = evidence.similarity[places], np.log1p(corpus.timeline.lengths[places])
+    similarity, length = evidence.similarity[places], np.log1p(tables.timeline.lengths[places])
     odds = (
         -9.1
-        + 12.5 * corpus.vectors.cosines(evidence.vector, corpus.timeline.rows[places])
+        + 12.5 * tables.vectors.cosines(evidence.vector, tables.timeline.rows[places])
         + (1.6 - 3.0 * similarity) * length  # one sentence of a long passage can hardly move its vector
         + 2.8 * _lead(similarity, evidence.similarity, usual=0)
         + 1.8 * np.log1p(np.maximum(_lead(scores, scores, usual=_UNRELATED_SCORE), 0))
-        + 1.6 * np.log1p(matches.rarity @ covered / rarity(np.array(0.5), len(corpus)))
+        + 1.6 * np.log1p(matches.rarity @ covered / rarity(np.array(0.5), len(tables)))
         + 2.2 * words_nearby / (evidence.word_scale * matches.rarity.sum() + 1e-6)
         + 2.5 * (literal.all(axis=0) & literal.any(axis=0))
         + 3.0 * (evidence.date[places] - 0.2) * bool(question.periods)
@@ -45,7 +45,7 @@ def answers(places: Places, scores: Floats, evidence: Evidence, corpus: Corpus, 
     return confident
 
 
-def concerns(places: Places, evidence: Evidence, corpus: Corpus) -> Mask:
+def concerns(places: Places, evidence: Evidence, tables: Tables) -> Mask:
     """Whether a passage is worth telling before an agenda item: it has the item's names, or its subject."""
     matches = evidence.matches
     if not matches.words:
@@ -53,7 +53,7 @@ def concerns(places: Places, evidence: Evidence, corpus: Corpus) -> Mask:
     literal = matches.literal[:, places]
     names = matches.is_name & matches.literal.any(axis=1)
     telling = names & (matches.rarity >= 0.6 * matches.rarity[names].max(initial=0))
-    cosines = corpus.vectors.cosines(evidence.vector, corpus.timeline.rows[places])
+    cosines = tables.vectors.cosines(evidence.vector, tables.timeline.rows[places])
     share = matches.rarity @ _covered(places, evidence) / matches.rarity.sum()
     strangers = (matches.is_name & ~names).any()
     on_subject = cosines + 0.5 * share >= (0.7 if strangers else 0.5)

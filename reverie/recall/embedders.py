@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from math import ceil
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reverie.errors import ModelUnavailable
 from reverie.recall.wordpieces import WordPieces
+from reverie.records import Embedder as Embedder  # programs import it from here too
 
 Vectors = NDArray[np.float32]
 
@@ -24,22 +25,6 @@ _PUBLISHER = "sentence-transformers/"
 _ONNX_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _ONNX_WEIGHTS = "onnx/model_quantized.onnx"
 _TOKENIZER = "tokenizer.json"
-
-
-@runtime_checkable
-class Embedder(Protocol):
-    @property
-    def name(self) -> str:
-        """What is stored with the vectors, so that those of two models are never mixed."""
-
-    @property
-    def loaded(self) -> bool: ...
-
-    def load(self) -> None:
-        """Make the model ready, downloading it the first time. Raises `ModelUnavailable`."""
-
-    def embed(self, texts: Sequence[str]) -> Vectors:
-        """One unit vector for each text, from the whole of it."""
 
 
 def embedder_named(name_or_folder: str | None = None) -> Embedder:

@@ -6,12 +6,13 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from reverie.recall.corpus import Corpus
-from reverie.recall.dates import Period
 from reverie.recall.keywords import Matches, match_codes, match_words
 from reverie.recall.question import Question
+from reverie.recall.tables import Tables
 from reverie.recall.timeline import Timeline
 from reverie.recall.vectors import Floats
+from reverie.text.dates import Dated, DateOrder
+from reverie.text.dates.days import Unit
 
 Mask = NDArray[np.bool_]
 
@@ -42,14 +43,14 @@ class Evidence:
     speaker: Floats
 
 
-def gather(question: Question, vector: Floats, corpus: Corpus, allowed: Mask) -> Evidence:
-    similarity = corpus.vectors.similarities(vector)[corpus.timeline.rows]
-    matches = match_words(question, corpus)
+def gather(question: Question, vector: Floats, tables: Tables, allowed: Mask) -> Evidence:
+    similarity = tables.vectors.similarities(vector)[tables.timeline.rows]
+    matches = match_words(question, tables)
     if not allowed.all():
         matches.strength[:, ~allowed] = 0
     words = matches.strength.sum(axis=0)
     word_scale = 1 / (_moments(words, 0)[1] + _LEAST_SHARE * float(matches.rarity.sum()) + 1e-6)
-    date = date_fit(question.periods, corpus.timeline)
+    date = date_fit(question, tables.timeline)
     only_a_date = question.periods and not question.words
     return Evidence(
         question=question,
@@ -60,9 +61,9 @@ def gather(question: Question, vector: Floats, corpus: Corpus, allowed: Mask) ->
         matches=matches,
         word_scale=word_scale,
         words=words * word_scale,
-        identifier=match_codes(question, corpus),
+        identifier=match_codes(question, tables),
         date=date,
-        speaker=speaker_fit(question, len(corpus)),
+        speaker=speaker_fit(question, len(tables)),
     )
 
 
@@ -91,31 +92,31 @@ def speaker_fit(question: Question, size: int) -> Floats:
     return fit
 
 
-def date_fit(periods: list[Period], timeline: Timeline) -> Floats:
+def date_fit(question: Question, timeline: Timeline) -> Floats:
     """From 0 to 1. With no year given, every year fits, and the latest best."""
     fit = np.zeros(timeline.size, np.float32)
-    for period in periods:
+    for period in question.periods:
         weight = 1.0
         for one in _occurrences(period, timeline):
-            found = _period_fit(one.first.toordinal(), one.last.toordinal(), timeline)
+            found = _period_fit(one.first.toordinal(), one.last.toordinal(), timeline, question.date_order)
             np.maximum(fit, weight * found, out=fit)
             weight = _OTHER_YEAR if found.max() == 1 else weight
     return fit
 
 
-def _occurrences(period: Period, timeline: Timeline) -> list[Period]:
-    if not period.yearly:
+def _occurrences(period: Dated, timeline: Timeline) -> list[Dated]:
+    if period.cycle is not Unit.YEAR:
         return [period]
     latest = period.first.year
     others = sorted({*timeline.years, latest + 1} - {latest}, key=lambda year: (year > latest, -year))
     return [period, *(period.in_year(year) for year in others if year < 9999)]
 
 
-def _period_fit(first: int, last: int, timeline: Timeline) -> Floats:
+def _period_fit(first: int, last: int, timeline: Timeline, order: DateOrder) -> Floats:
     late = timeline.days - last
     fit = np.zeros(timeline.size, np.float32)
     fit[(late > 0) & (late <= 7)] = _SOON_AFTER
-    places, told_first, told_last = timeline.told
+    places, told_first, told_last = timeline.told(order)
     overlap = np.minimum(told_last, last) - np.maximum(told_first, first) + 1
     fit[places[overlap * _VAGUENESS > told_last - told_first]] = _TOLD
     fit[(late <= 0) & (timeline.days >= first)] = 1

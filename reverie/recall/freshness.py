@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from reverie.recall.corpus import Corpus
 from reverie.recall.evidence import Evidence, Mask
+from reverie.recall.tables import Tables
 from reverie.recall.timeline import Places
 from reverie.recall.vectors import Floats, dot
 
@@ -21,13 +21,13 @@ _LINK = 0.2  # for or against, by whether any word ties it to the question or th
 _TERSE, _WORDINESS = 8, 0.07
 
 
-def successor(places: Places, leader: int, evidence: Evidence, corpus: Corpus, embed: Embed) -> int | None:
+def successor(places: Places, leader: int, evidence: Evidence, tables: Tables, embed: Embed) -> int | None:
     """The candidate that replaces the best one, at position `leader`, as the answer to a question about the present.
 
     It is later, by the same writer and about the same people, and it either says that something changed or says
     nearly the same thing again.
     """
-    timeline, matches, best = corpus.timeline, evidence.matches, places[leader]
+    timeline, matches, best = tables.timeline, evidence.matches, places[leader]
     if not evidence.question.about_now or evidence.identifier[best] > 0:
         return None
     lacks = matches.literal[:, [best]] & ~matches.literal[:, places]
@@ -39,34 +39,34 @@ def successor(places: Places, leader: int, evidence: Evidence, corpus: Corpus, e
     found = np.flatnonzero(later & same_people & ~timeline.asks[places] & (timeline.changes[places] | same_words))
 
     rows = timeline.rows[np.append(best, places[found])]
-    vectors = np.vstack([evidence.vector, corpus.vectors.of(rows, len(evidence.vector))])
+    vectors = np.vstack([evidence.vector, tables.vectors.of(rows, len(evidence.vector))])
     names = matches.may_be_name & matches.literal[:, best]
     if len(found) and names.any() and not names.all():
         # Any two sentences about Sam are alike, and near any question about him. That is no sign of one subject.
         [name] = embed([" ".join(word.text for word, is_name in zip(matches.words, names, strict=True) if is_name)])
         vectors = _without(vectors, name)
     found = found[
-        _replaces(places[found], best, vectors, _linked(places[found], best, names, evidence, corpus), corpus)
+        _replaces(places[found], best, vectors, _linked(places[found], best, names, evidence, tables), tables)
     ]
     return int(found[places[found].argmax()]) if len(found) else None
 
 
-def _replaces(others: Places, best: int, vectors: Floats, linked: Mask, corpus: Corpus) -> Mask:
+def _replaces(others: Places, best: int, vectors: Floats, linked: Mask, tables: Tables) -> Mask:
     """`vectors` are those of the question, the leader and the others, in that order."""
     answer, cosines = vectors[0] @ vectors[1], dot(vectors[2:], vectors[0])
     answers_as_well = np.minimum(cosines / np.clip(answer, _ON_TOPIC, _FULL_ANSWER), 1)
     closeness = answers_as_well + dot(vectors[2:], vectors[1]) + _LINK * np.where(linked, 1, -1)
     # The longer a passage, the less likely that its change is about this.
-    closeness -= _WORDINESS * np.maximum(corpus.timeline.lengths[others] - _TERSE, 0)
-    needed = np.where(corpus.timeline.changes[others], _UPDATES, _RESTATES)
+    closeness -= _WORDINESS * np.maximum(tables.timeline.lengths[others] - _TERSE, 0)
+    needed = np.where(tables.timeline.changes[others], _UPDATES, _RESTATES)
     replaces: Mask = (cosines >= _ON_TOPIC) & (closeness >= needed) & (answer >= _ANSWERS)
     return replaces
 
 
-def _linked(others: Places, best: int, names: Mask, evidence: Evidence, corpus: Corpus) -> Mask:
+def _linked(others: Places, best: int, names: Mask, evidence: Evidence, tables: Tables) -> Mask:
     """Whether a word other than those `names` ties each to the question or the leader."""
     words = evidence.matches.strength[~names][:, np.append(best, others)].sum(axis=0) * evidence.word_scale
-    shared = corpus.timeline.sketches(others) & corpus.timeline.sketches(np.array([best]))
+    shared = tables.timeline.sketches(others) & tables.timeline.sketches(np.array([best]))
     linked: Mask = (words[1:] >= _WORDS_KEPT * max(words[0], 1)) | (np.bitwise_count(shared).sum(axis=1) > names.sum())
     return linked
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from reverie.recall import terms, thesaurus
-from reverie.recall.corpus import Corpus
-from reverie.recall.grammar import CAUSES
+from reverie.recall import terms
 from reverie.recall.question import Question, Word
+from reverie.recall.tables import Tables
 from reverie.recall.vectors import Floats
+from reverie.text import thesaurus
+from reverie.text.languages import ENGLISH
+from reverie.text.words import stems, term
 
 K1, B = 1.2, 0.5
 
@@ -17,7 +19,9 @@ _MOST_WORDS = 32
 _CAUSE = 0.75
 _LONG_CODE = 8
 _NAME_SHARE = 0.8  # of the passages with a word, how many must give it a capital for it to be a name
-_CAUSES = dict(zip(terms.stems(list(CAUSES)), CAUSES.values(), strict=True))
+_CAUSES = {
+    state: stems(causes.split()) for states, causes in ENGLISH.data["causes"].items() for state in stems(states.split())
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +46,10 @@ def saturation(counts: NDArray[np.integer], relative_lengths: Floats) -> Floats:
     return (counts * (K1 + 1) / (counts + K1 * (1 - B + B * relative_lengths))).astype(np.float32)
 
 
-def match_words(question: Question, corpus: Corpus) -> Matches:
-    words, timeline = _most_telling(question.words, corpus), corpus.timeline
+def match_words(question: Question, tables: Tables) -> Matches:
+    words, timeline = _most_telling(question.words, tables), tables.timeline
     owners, sought, likeness = _alternatives(words, about_now=question.about_now)
-    which, rows, counts = corpus.postings.find(sought)
+    which, rows, counts = tables.postings.find(sought)
     places = timeline.places[rows]
 
     literal = np.zeros((len(words), timeline.size), bool)
@@ -61,24 +65,24 @@ def match_words(question: Question, corpus: Corpus) -> Matches:
     scores = weights[which] * saturation(counts, timeline.relative_lengths[places])
     np.maximum.at(strength.ravel(), owners[which] * timeline.size + places, scores)
 
-    with_capital = _found_in([terms.name_term(word.stem) for word in words], corpus)
+    with_capital = _found_in([terms.name_term(word.stem) for word in words], tables)
     may_be_name = with_capital >= _NAME_SHARE * found_in
     is_name = np.array([word.capitalized for word in words], bool) & may_be_name
     return Matches(words, own_rarity, is_name, may_be_name, strength, literal)
 
 
-def match_codes(question: Question, corpus: Corpus) -> Floats:
+def match_codes(question: Question, tables: Tables) -> Floats:
     """For each place, from 0 to 1: how much of an identifier in the question it holds, and how rare that is."""
-    found = np.zeros(len(corpus), np.float32)
+    found = np.zeros(len(tables), np.float32)
     if not question.codes:
         return found
-    which, rows, _ = corpus.postings.find(np.array([code for code, _ in question.codes], np.uint32))
+    which, rows, _ = tables.postings.find(np.array([code for code, _ in question.codes], np.uint32))
     spans = np.array([(span.start, span.stop) for _, span in question.codes])
     lengths = spans[:, 1] - spans[:, 0]
     whole = _longest_around(spans)
     rare = 1 / np.sqrt(np.maximum(np.bincount(which, minlength=len(spans)), 1))
     weights = (lengths / whole) ** 2 * np.minimum(lengths / _LONG_CODE, 1) * rare
-    np.maximum.at(found, corpus.timeline.places[rows], weights[which].astype(np.float32))
+    np.maximum.at(found, tables.timeline.places[rows], weights[which].astype(np.float32))
     return found
 
 
@@ -90,27 +94,28 @@ def _longest_around(spans: NDArray[np.integer]) -> NDArray[np.integer]:
     return longest.take(spans[:, 0])
 
 
-def _most_telling(words: list[Word], corpus: Corpus) -> list[Word]:
+def _most_telling(words: list[Word], tables: Tables) -> list[Word]:
     """Of a long text, the rarest words that the memory holds."""
     if len(words) <= _MOST_WORDS:
         return words
-    found_in = _found_in([terms.term(word.stem) for word in words], corpus)
-    order = np.argsort(np.where(found_in > 0, found_in, len(corpus) + 1), kind="stable")
+    found_in = _found_in([term(word.stem) for word in words], tables)
+    order = np.argsort(np.where(found_in > 0, found_in, len(tables) + 1), kind="stable")
     return [words[index] for index in sorted(order[:_MOST_WORDS])]
 
 
 def _alternatives(words: list[Word], *, about_now: bool) -> tuple[NDArray[np.intp], NDArray[np.uint32], Floats]:
     """The terms that can stand for the words: the position of the word, the term, and how like the word it is."""
     found = []
-    for index, (word, dutch) in enumerate(zip(words, terms.dutch_terms([word.text for word in words]), strict=True)):
-        own = terms.term(word.stem)
+    foreign = [terms.terms_in(language, [word.text for word in words]) for language in terms.OWN_STEMS]
+    for index, word in enumerate(words):
+        own = term(word.stem)
         related = [] if word.capitalized else thesaurus.related(own)
         if about_now:
-            related += [(terms.term(stem), _CAUSE) for stem in terms.stems(_CAUSES.get(word.stem, []))]
-        found += [(index, term, likeness) for term, likeness in [(own, 1), (dutch, 1), *related]]
+            related += [(term(stem), _CAUSE) for stem in _CAUSES.get(word.stem, [])]
+        found += [(index, *each) for each in [(own, 1), *((other[index], 1) for other in foreign), *related]]
     owners, sought, likeness = np.array(found).reshape(-1, 3).T
     return owners.astype(np.intp), sought.astype(np.uint32), likeness.astype(np.float32)
 
 
-def _found_in(sought: list[int], corpus: Corpus) -> NDArray[np.intp]:
-    return np.bincount(corpus.postings.find(np.array(sought, np.uint32))[0], minlength=len(sought))
+def _found_in(sought: list[int], tables: Tables) -> NDArray[np.intp]:
+    return np.bincount(tables.postings.find(np.array(sought, np.uint32))[0], minlength=len(sought))

@@ -1,6 +1,5 @@
 """Reading a question or an agenda item: its dates, its speakers, its words, and what is left to embed."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -8,15 +7,16 @@ from datetime import date
 import numpy as np
 import regex
 
-from reverie.recall import identifiers, terms
-from reverie.recall.corpus import Corpus
-from reverie.recall.dates import Period, asked_periods, is_month
-from reverie.recall.grammar import AGENDA_WORDS, FIRST_PERSON, PAST_WORDS
+from reverie.recall import terms
+from reverie.recall.tables import Tables
 from reverie.recall.timeline import Places
+from reverie.text.dates import Dated, DateOrder, asked_dates
+from reverie.text.grammar import AGENDA_WORDS, MINE, MONTHS, WRITER
+from reverie.text.identifiers import spellings
+from reverie.text.languages import in_any_language, question_pattern
+from reverie.text.words import content_words, stems, words
 
 _SPEAKER_SHARE = 0.1  # an author of this share of a memory is one of its speakers
-_ASKS_WHEN = re.compile(r"^\W*(?:when|wanneer|how long|hoe ?lang)\b|\b(?:what|which) (?:year|month|day|date)\b", re.I)
-_ASKS_WHAT_HAPPENED = re.compile(r"\W*(?:why|(?:who|what) \w+[^e]ed)\b", re.I)
 _WORD = regex.compile(r"(\w+)(?:['’]s\b)?")
 _INNER_CAPITAL = regex.compile(r"(?<=[^\s.!?:][ \t]+|\b\p{Lu}\p{L}{0,2}\. )\p{Lu}[\p{L}\p{M}]+")
 
@@ -35,61 +35,62 @@ class Question:
     gist: str
     words: list[Word]
     codes: list[tuple[int, range]]
-    periods: list[Period]
+    periods: list[Dated]
     speakers: list[Places]
+    date_order: DateOrder = "dmy"
     asks_when: bool = False
     about_now: bool = False
     about_self: bool = False
 
 
-def read_question(text: str, today: date, corpus: Corpus) -> Question:
-    periods = asked_periods(text, today)
+def read_question(text: str, today: date, tables: Tables, order: DateOrder = "dmy") -> Question:
+    periods = asked_dates(text, today, order)
     undated = _without(text, periods)
-    words = _words(undated)
-    speakers = _speakers(words, corpus)
-    said = set(terms.words(text))
+    found = _words(undated)
+    speakers = _speakers(found, tables)
+    said = set(words(text))
+    is_past = not said.isdisjoint(in_any_language("past")) or question_pattern("happened").search(text)
     # April and June are also names.
-    spoken = _without(text, [period for period in periods if not is_month(text[period.start : period.end])])
+    spoken = _without(text, [period for period in periods if text[period.start : period.end].lower() not in MONTHS])
     return Question(
         gist=_drop(undated, speakers) or text,
-        words=_words(spoken) if words and spoken != undated else words,
-        codes=list(identifiers.codes(undated)),
+        words=_words(spoken) if found and spoken != undated else found,
+        codes=_codes(undated),
         periods=periods,
         speakers=list(speakers.values()),
-        asks_when=_ASKS_WHEN.search(text) is not None,
-        about_now=not periods and _is_present(text, said),
-        about_self=not said.isdisjoint({*FIRST_PERSON, "my", "our", "mijn"}),
+        date_order=order,
+        asks_when=question_pattern("when").search(text) is not None,
+        about_now=not periods and not is_past,
+        about_self=not said.isdisjoint((WRITER | MINE) - {"me", "myself"}),
     )
 
 
-def read_agenda_item(text: str, today: date) -> Question:
+def read_agenda_item(text: str, today: date, tables: Tables, order: DateOrder) -> Question:
     """Its dates say when the item is, and "lunch" says what kind it is. Neither says what to recall."""
-    undated = _without(text, asked_periods(text, today))
-    words = [word for word in _words(undated) if word.text not in AGENDA_WORDS]
-    gist = _drop(undated, AGENDA_WORDS) or text
-    return Question(gist, words, list(identifiers.codes(undated)), periods=[], speakers=[])
+    undated = _without(text, asked_dates(text, today, order))
+    found = [word for word in _words(undated) if word.text not in AGENDA_WORDS]
+    return Question(_drop(undated, AGENDA_WORDS) or text, found, _codes(undated), periods=[], speakers=[])
 
 
-def _is_present(text: str, said: set[str]) -> bool:
-    perfect = said & {"has", "have"} and not said & {"do", "does"}
-    return not perfect and PAST_WORDS.isdisjoint(said) and not _ASKS_WHAT_HAPPENED.match(text)
+def _codes(text: str) -> list[tuple[int, range]]:
+    return [(terms.code_term(spelling), place) for spelling, place in spellings(text)]
 
 
 def _words(text: str) -> list[Word]:
     """One for each stem, in order."""
-    found = terms.content_words(terms.words(text))
-    capitalized = set(terms.words(" ".join(_INNER_CAPITAL.findall(text))))
-    by_stem = {stem: word for word, stem in zip(found, terms.stems(found), strict=True)}
+    found = content_words(words(text))
+    capitalized = set(words(" ".join(_INNER_CAPITAL.findall(text))))
+    by_stem = {stem: word for word, stem in zip(found, stems(found), strict=True)}
     return [Word(word, stem, word in capitalized) for stem, word in by_stem.items()]
 
 
-def _speakers(words: list[Word], corpus: Corpus) -> dict[str, Places]:
-    which, rows, _ = corpus.postings.find(np.array([terms.author_term(word.stem) for word in words], np.uint32))
-    frequent = np.flatnonzero(np.bincount(which) >= _SPEAKER_SHARE * len(corpus))
-    return {words[index].text: corpus.timeline.places[rows[which == index]] for index in frequent}
+def _speakers(found: list[Word], tables: Tables) -> dict[str, Places]:
+    which, rows, _ = tables.postings.find(np.array([terms.author_term(word.stem) for word in found], np.uint32))
+    frequent = np.flatnonzero(np.bincount(which) >= _SPEAKER_SHARE * len(tables))
+    return {found[index].text: tables.timeline.places[rows[which == index]] for index in frequent}
 
 
-def _without(text: str, periods: list[Period]) -> str:
+def _without(text: str, periods: list[Dated]) -> str:
     for period in reversed(periods):
         text = text[: period.start] + text[period.end :]
     return text
@@ -99,5 +100,5 @@ def _drop(text: str, names: Iterable[str]) -> str:
     """`text` without `names`, or nothing if no word would be left."""
     dropped = set(names)
     if dropped:
-        text = _WORD.sub(lambda word: word[0] if dropped.isdisjoint(terms.words(word[1])) else "", text)
-    return text if terms.words(text) else ""
+        text = _WORD.sub(lambda word: word[0] if dropped.isdisjoint(words(word[1])) else "", text)
+    return text if words(text) else ""

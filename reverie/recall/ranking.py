@@ -5,8 +5,8 @@ from itertools import compress
 import numpy as np
 
 from reverie.recall import signals
-from reverie.recall.corpus import Corpus
 from reverie.recall.evidence import Evidence
+from reverie.recall.tables import Tables
 from reverie.recall.timeline import Places, Timeline
 from reverie.recall.vectors import Floats
 
@@ -69,8 +69,8 @@ def candidates(evidence: Evidence, timeline: Timeline, limit: int, *, favour_rec
     return np.sort(places[np.sort(firsts)[:count]])[::-1]
 
 
-def for_question(places: Places, evidence: Evidence, corpus: Corpus) -> dict[str, Floats]:
-    timeline = corpus.timeline
+def for_question(places: Places, evidence: Evidence, tables: Tables) -> dict[str, Floats]:
+    timeline = tables.timeline
     near = signals.Neighbourhood(places, timeline)
     found = {
         **_own(places, evidence),
@@ -84,12 +84,12 @@ def for_question(places: Places, evidence: Evidence, corpus: Corpus) -> dict[str
         "length": np.log1p(timeline.lengths[places]),
         "statement": 1 - timeline.asks[places].astype(np.float32),
     }
-    found["like the best"], found["same episode"] = signals.feedback(places, total(found), corpus)
+    found["like the best"], found["same episode"] = signals.feedback(places, total(found), tables)
     return found
 
 
-def for_agenda_item(places: Places, evidence: Evidence, corpus: Corpus) -> dict[str, Floats]:
-    return {**_own(places, evidence), "recent": signals.recency(places, corpus.timeline)}
+def for_agenda_item(places: Places, evidence: Evidence, tables: Tables) -> dict[str, Floats]:
+    return {**_own(places, evidence), "recent": signals.recency(places, tables.timeline)}
 
 
 def total(found: dict[str, Floats]) -> Floats:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from reverie.recall.corpus import Corpus
 from reverie.recall.evidence import Evidence
+from reverie.recall.tables import Tables
 from reverie.recall.timeline import Places, Timeline
 from reverie.recall.vectors import Floats, dot
 
@@ -65,13 +65,13 @@ def novelty(places: Places, timeline: Timeline) -> Floats:
     return found
 
 
-def feedback(places: Places, scores: Floats, corpus: Corpus) -> tuple[Floats, Floats]:
+def feedback(places: Places, scores: Floats, tables: Tables) -> tuple[Floats, Floats]:
     """How like the best candidates each one is (Rocchio's feedback), and how near them in time."""
     leaders = np.argsort(-scores, kind="stable")[:_LEADERS]
     votes = np.exp(scores[leaders] - scores[leaders[0]])
     votes /= votes.sum()
-    vectors = corpus.vectors.distinct(corpus.timeline.rows[places])
-    instants = corpus.timeline.instants[places]
+    vectors = tables.vectors.distinct(tables.timeline.rows[places])
+    instants = tables.timeline.instants[places]
     closeness = np.exp(np.abs(instants[:, None] - instants[leaders]) / (-_EPISODE_DAYS * _DAY)).astype(np.float32)
     return dot(vectors, votes @ vectors[leaders]), (closeness * votes).sum(axis=1)
 

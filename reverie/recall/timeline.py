@@ -6,6 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from reverie.reading.marks import Timing
+from reverie.text.dates import DateOrder, usual_order
+
 Places = NDArray[np.intp]
 
 PLACEMENT = np.dtype(
@@ -50,12 +53,31 @@ class Timeline:
     def years(self) -> set[int]:
         return {date.fromordinal(day).year for day in np.unique(self.days).tolist()}
 
-    @cached_property
-    def told(self) -> tuple[Places, NDArray[np.int32], NDArray[np.int32]]:
+    def told(self, order: DateOrder) -> tuple[Places, NDArray[np.int32], NDArray[np.int32]]:
         """Every period that a passage speaks of: the passage's place, the first day and the last."""
-        periods = self._traits["periods"]
-        rows, slots = np.nonzero(periods[:, :, 0])
-        return self.places[rows], periods[rows, slots, 0], periods[rows, slots, 1]
+        rows, slots, timings = self._dates
+        unmeant = Timing.AMBIGUOUS | (Timing.MONTH_FIRST if order == "dmy" else Timing.DAY_FIRST)
+        meant = timings & unmeant != unmeant
+        first, last = self._traits["periods"][rows[meant], slots[meant]].T
+        return self.places[rows[meant]], first, last
+
+    def date_order(self, zone: str) -> DateOrder:
+        return usual_order(*self._orders_shown, zone)
+
+    @cached_property
+    def _dates(self) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.uint8]]:
+        rows, slots = np.nonzero(self._traits["periods"][:, :, 0])
+        return rows, slots, self._traits["timings"][rows, slots]
+
+    @cached_property
+    def _orders_shown(self) -> tuple[int, int]:
+        """In how many entries a date can only be day first, and in how many month first."""
+        rows, _, timings = self._dates
+        day_first, month_first = (
+            len(set(self.entries[self.places[rows[timings & (order | Timing.AMBIGUOUS) == order]]].tolist()))
+            for order in (Timing.DAY_FIRST.value, Timing.MONTH_FIRST.value)
+        )
+        return day_first, month_first
 
     def tells_time(self, places: Places) -> NDArray[np.bool_]:
         found: NDArray[np.bool_] = self._traits["periods"][self.rows[places], 0, 0] > 0

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from reverie.stored import VECTOR_TYPE
+
 Floats = NDArray[np.float32]
 
-_STORED = np.dtype("<f2")
+_STORED = np.dtype(VECTOR_TYPE)
 _CHUNK = 2048
 _PRIOR = 10  # the mean of a few vectors is mostly those vectors, so it is shrunk as if there were this many zeros
 

@@ -1,6 +1,5 @@
 """Queries on cells and their occurrences."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
@@ -15,7 +14,8 @@ from reverie.store import paging
 from reverie.store.entries import within
 from reverie.store.ledger import IDS, Ledger, is_id, mine, new_id
 from reverie.store.tables import cells, entries, occurrences
-from reverie.substrate import Span
+from reverie.text import Span
+from reverie.text.folding import fold
 from reverie.times import Period, from_instant, instant
 
 
@@ -44,6 +44,8 @@ _DROP = (
     .where(mine(cells), cells.c.id.in_(IDS), ~exists().where(mine(occurrences), occurrences.c.cell_id == cells.c.id))
     .returning(cells.c.last_sent)
 )
+_FOLDED = select(cells.c.number, cells.c.template, cells.c.folded).where(mine(cells))
+_REFOLD = cells.update().where(mine(cells), cells.c.number == bindparam("cell")).values(folded=bindparam("plain"))
 _SENT = (
     cells.update()
     .where(mine(cells), cells.c.id.in_(IDS), or_(cells.c.last_sent.is_(None), cells.c.last_sent < bindparam("at")))
@@ -127,12 +129,11 @@ def mark_sent(ledger: Ledger, cell_ids: Collection[str], at: datetime) -> None:
     ledger.each(_SENT, cell_ids, at=instant(at))
 
 
-def fold(text: str) -> str:
-    """Without case, accents or the difference between apostrophes."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.replace("’", "'")).casefold()
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+def refold(ledger: Ledger) -> None:
+    """Bring what cells are searched by up to date, after an upgrade that changed the fold."""
+    for number, template, folded in ledger.run(_FOLDED).all():
+        if fold(template) != folded:
+            ledger.run(_REFOLD, cell=number, plain=fold(template))
 
 
 def fingerprint(template: str) -> int:

@@ -1,7 +1,6 @@
 """Queries on entries."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -12,28 +11,13 @@ from reverie.records import Entry, Month, Occurrence, Page
 from reverie.store import paging
 from reverie.store.ledger import IDS, Ledger, is_id, mine
 from reverie.store.tables import entries, occurrences
-from reverie.substrate import Span, template
+from reverie.stored import StoredEntry
+from reverie.text import Span, template
 from reverie.times import Period, instant
-
-
-@dataclass(frozen=True, slots=True)
-class StoredEntry:
-    """An entry's own row. `tables.EntryRow` explains the fields."""
-
-    id: str
-    number: int
-    version: str
-    source_id: str
-    stamp: str | None
-    occurred_at: datetime
-    author: str | None
-    tags: tuple[str, ...]
-    private: bool
-    text: str
-
 
 _ALL = select(*(entries.c[name] for name in StoredEntry.__dataclass_fields__)).where(mine(entries))
 _BY = {name: _ALL.where(entries.c[name].in_(IDS)) for name in ("id", "source_id", "stamp")}
+_VERSIONS = select(entries.c.id, entries.c.version).where(mine(entries), entries.c.id.in_(IDS))
 _IN_TIME = _ALL.order_by(entries.c.instant, entries.c.number)
 _ARRIVED = _ALL.where(entries.c.number > bindparam("after")).order_by(entries.c.number).limit(bindparam("most"))
 _DELETE = entries.delete().where(mine(entries), entries.c.id.in_(IDS))
@@ -47,6 +31,14 @@ _OCCURRENCES = (
 def find(ledger: Ledger, values: Collection[str], by: str = "id") -> list[StoredEntry]:
     """The entries whose `id`, `source_id` or `stamp` is among `values`."""
     return [_stored(row) for row in ledger.each(_BY[by], values)]
+
+
+def versions(ledger: Ledger, entry_ids: Collection[str]) -> dict[str, str]:
+    return dict(ledger.each(_VERSIONS, entry_ids))
+
+
+def any_private(ledger: Ledger, entry_ids: Collection[str]) -> bool:
+    return bool(ledger.each(_VERSIONS.where(entries.c.private), entry_ids))
 
 
 def get(ledger: Ledger, entry_id: str) -> StoredEntry:

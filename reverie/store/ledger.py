@@ -19,7 +19,7 @@ from sqlalchemy import (
     select,
 )
 
-from reverie.records import Mark
+from reverie.records import Checkpoint
 from reverie.store.tables import changes, memories
 from reverie.times import zone_named
 
@@ -82,8 +82,8 @@ class Ledger:
         return zone_named(self.state.timezone)
 
     @property
-    def mark(self) -> Mark:
-        return Mark(self.state.generation, self.state.revision)
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.state.generation, self.state.revision)
 
     def run(self, statement: Executable, **values: object) -> Result[*tuple[Any, ...]]:
         return self._connection.execute(statement, {"user": self.user, **values})

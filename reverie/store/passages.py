@@ -9,34 +9,8 @@ from sqlalchemy import and_, bindparam, exists, func, select
 
 from reverie.store.ledger import IDS, Ledger, mine
 from reverie.store.tables import entries, occurrences, passages, vectors
-from reverie.substrate import Span
-
-
-class NewPassage(NamedTuple):
-    entry_id: str
-    span: Span
-    analysis: bytes
-    vector: bytes | None
-
-
-class StoredPassage(NamedTuple):
-    id: int
-    entry_id: str
-    start: int
-    end: int
-    analysis: bytes
-    vector: bytes | None
-
-
-class Heading(NamedTuple):
-    """What ranking knows of an entry beside its passages."""
-
-    id: str
-    number: int
-    occurred_at: datetime
-    author: str | None
-    tags: tuple[str, ...]
-    private: bool
+from reverie.stored import StoredPassage
+from reverie.text import Span
 
 
 class Excerpt(NamedTuple):
@@ -52,13 +26,11 @@ class Excerpt(NamedTuple):
 
 _ITS_VECTOR = and_(mine(vectors), vectors.c.passage_id == passages.c.id, vectors.c.model == bindparam("embedder"))
 _ALL = (
-    select(passages.c.id, passages.c.entry_id, passages.c.start, passages.c.end, passages.c.analysis, vectors.c.vector)
+    select(*passages.c[StoredPassage._fields[:-1]], vectors.c.vector)
     .outerjoin_from(passages, vectors, _ITS_VECTOR)
     .where(mine(passages))
 )
 _OF_ENTRIES = _ALL.where(passages.c.entry_id.in_(IDS))
-_HEADINGS = select(*(entries.c[name] for name in Heading._fields)).where(mine(entries))
-_SOME_HEADINGS = _HEADINGS.where(entries.c.id.in_(IDS))
 _EXCERPTS = (
     select(passages.c.id, entries.c.source_id, entries.c.occurred_at, entries.c.author, entries.c.private)
     .add_columns(passages.c.start, passages.c.end)
@@ -74,6 +46,13 @@ _CELLS = (
 )
 _UNEMBEDDED = select(passages.c.id, passages.c.entry_id).where(mine(passages), ~exists().where(_ITS_VECTOR))
 _STILL_UNEMBEDDED = _UNEMBEDDED.where(passages.c.id.in_(IDS))
+_UNREAD = select(passages.c.entry_id).where(mine(passages), passages.c.marks.is_(None)).limit(bindparam("most"))
+_FORGET_READINGS = passages.update().where(mine(passages)).values(marks=None)
+_SET_READING = (
+    passages.update()
+    .where(mine(passages), passages.c.id == bindparam("passage"))
+    .values(analysis=bindparam("analysed"), marks=bindparam("marked"))
+)
 _DELETE = passages.delete().where(mine(passages), passages.c.entry_id.in_(IDS)).returning(passages.c.id)
 _DELETE_VECTORS = vectors.delete().where(mine(vectors), vectors.c.passage_id.in_(IDS))
 _DELETE_OTHER_VECTORS = vectors.delete().where(mine(vectors), vectors.c.model != bindparam("embedder"))
@@ -91,14 +70,6 @@ def of_entries(ledger: Ledger, entry_ids: Collection[str] | None) -> dict[str, l
     return found
 
 
-def headings(ledger: Ledger, entry_ids: Collection[str] | None) -> list[Heading]:
-    rows = ledger.run(_HEADINGS) if entry_ids is None else ledger.each(_SOME_HEADINGS, entry_ids)
-    return [
-        Heading(id, number, datetime.fromisoformat(at), author, tuple(tags), private)
-        for id, number, at, author, tags, private in rows
-    ]
-
-
 def excerpts(ledger: Ledger, passage_ids: Collection[int]) -> dict[int, Excerpt]:
     return {
         id: Excerpt(source_id, datetime.fromisoformat(at), author, private, Span(start, end), text)
@@ -113,14 +84,23 @@ def cell_ids(ledger: Ledger, passage_ids: Collection[int]) -> dict[int, tuple[st
     return {id: tuple(cells) for id, cells in found.items()}
 
 
-def insert(ledger: Ledger, new: Sequence[NewPassage]) -> None:
-    numbered = {ledger.next_number(): passage for passage in new}
-    rows = [
-        {"id": id, "entry_id": entry_id, "start": start, "end": end, "analysis": analysis}
-        for id, (entry_id, (start, end), analysis, _) in numbered.items()
-    ]
-    ledger.insert(passages, rows)
-    _insert_vectors(ledger, ledger.state.embedder, {id: one.vector for id, one in numbered.items() if one.vector})
+def insert(ledger: Ledger, new: Sequence[StoredPassage]) -> None:
+    ledger.insert(passages, [{name: getattr(one, name) for name in StoredPassage._fields[:-1]} for one in new])
+    _insert_vectors(ledger, ledger.state.embedder, {one.id: one.vector for one in new if one.vector})
+
+
+def unread(ledger: Ledger, most: int) -> set[str]:
+    """The entries of some passages that have no marks."""
+    return set(ledger.run(_UNREAD, most=most).scalars())
+
+
+def forget_readings(ledger: Ledger) -> None:
+    ledger.run(_FORGET_READINGS)
+
+
+def set_readings(ledger: Ledger, read: Sequence[StoredPassage]) -> None:
+    for passage in read:
+        ledger.run(_SET_READING, passage=passage.id, analysed=passage.analysis, marked=passage.marks)
 
 
 def delete(ledger: Ledger, entry_ids: Collection[str]) -> None:

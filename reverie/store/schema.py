@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from reverie.errors import StoreUnavailable
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every migration, oldest first. Listed here so that opening a current store does not import Alembic."""
 
 # Left to guess, SQLite takes `user_id = ?` to pick a few rows, and reads a whole table where an index would do.

@@ -4,15 +4,17 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Table, and_, bindparam, exists, func, select
 
-from reverie.store.cells import fingerprint, fold
+from reverie.store.cells import fingerprint
 from reverie.store.ledger import IDS, Ledger, mine
-from reverie.store.tables import cells, entries, occurrences, passages, vectors
+from reverie.store.tables import cells, corrections, entries, occurrences, passages, vectors
+from reverie.text.folding import fold
 
 # In the order of removal: a row can become a stray when the one before it goes.
 _STRAYS: dict[Table, ColumnElement[bool]] = {
     occurrences: ~exists().where(mine(entries), entries.c.id == occurrences.c.entry_id),
     cells: ~exists().where(mine(occurrences), occurrences.c.cell_id == cells.c.id),
     passages: ~exists().where(mine(entries), entries.c.id == passages.c.entry_id),
+    corrections: ~exists().where(mine(entries), entries.c.id == corrections.c.entry_id),
     vectors: ~exists().where(mine(passages), passages.c.id == vectors.c.passage_id),
 }
 _MISSHAPEN = and_(

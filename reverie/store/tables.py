@@ -83,6 +83,7 @@ class PassageRow(_Row, table=True):
     start: int
     end: int
     analysis: bytes
+    marks: bytes | None  # None after an upgrade, until the entry is read again
 
 
 class VectorRow(_Row, table=True):
@@ -93,6 +94,17 @@ class VectorRow(_Row, table=True):
     passage_id: int = Field(primary_key=True, sa_type=BigInteger)
     model: str = Field(primary_key=True)
     vector: bytes
+
+
+class CorrectionRow(_Row, table=True):
+    __tablename__ = "corrections"
+    __table_args__ = (_NARROW,)
+
+    entry_id: str = Field(primary_key=True)
+    start: int = Field(primary_key=True)
+    end: int = Field(primary_key=True)
+    kind: str = Field(primary_key=True)
+    value: str = Field(primary_key=True)
 
 
 class ChangeRow(_Row, table=True):
@@ -143,6 +155,7 @@ cells: Table = metadata.tables["cells"]
 occurrences: Table = metadata.tables["occurrences"]
 passages: Table = metadata.tables["passages"]
 vectors: Table = metadata.tables["vectors"]
+corrections: Table = metadata.tables["corrections"]
 changes: Table = metadata.tables["changes"]
 tombstones: Table = metadata.tables["tombstones"]
 events: Table = metadata.tables["events"]

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 
 from sqlalchemy import select
 
-from reverie.store.entries import StoredEntry
 from reverie.store.ledger import IDS, Ledger, mine
 from reverie.store.tables import tombstones
+from reverie.stored import StoredEntry
 
 _ALL = select(tombstones.c.digest).where(mine(tombstones))
 _AMONG = _ALL.where(tombstones.c.digest.in_(IDS))

@@ -10,7 +10,7 @@ import subprocess
 
 import pytest
 
-from reverie.substrate import sentences
+from reverie.text import sentences
 from tests.support.disk import every_byte
 from tests.support.server import CAIRN, Server
 

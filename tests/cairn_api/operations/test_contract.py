@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from reverie.store.tokens import Tokens
+from reverie.admin.tokens import Tokens
 from tests.cairn_api.operations.openapi_snapshot import SNAPSHOT, breaks, current
 from tests.support.server import SERVICE_TOKEN, Server
 

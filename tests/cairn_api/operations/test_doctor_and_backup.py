@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reverie import Draft, Reverie
-from reverie.store.tokens import Tokens
-from reverie.verbs.examining import examine
+from reverie.admin.doctor import examine
+from reverie.admin.tokens import Tokens
 from tests.support.disk import every_byte
 from tests.support.texts import texts
 

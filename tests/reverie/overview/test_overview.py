@@ -1,18 +1,12 @@
 """The overview says who and what a person writes about, in their own words."""
 
-from datetime import UTC, datetime, timedelta
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reverie.language import Note
-from reverie.overview import Asked, asks_for_overview, overview
-
-
-def notes_of(texts, days=1):
-    first = datetime(2024, 1, 1, tzinfo=UTC)
-    return [Note(str(day), text, first + timedelta(days=day * days)) for day, text in enumerate(texts)]
+from reverie.overview.asking import Asked, asks_for_overview
+from reverie.overview.compose import overview
+from tests.support.life import life_of
 
 
 def no_cells(places):
@@ -21,25 +15,25 @@ def no_cells(places):
 
 def section(kind, *texts, about=None, days=1):
     """One section, as {label: the texts of its lines}."""
-    sections = overview(notes_of(texts, days), no_cells, about).sections
+    sections = overview(life_of(*texts, days=days), no_cells, about).sections
     subjects = [subject for each in sections if each.kind == kind for subject in each.subjects]
     return {subject.label: [line.text for line in subject.lines] for subject in subjects}
 
 
 def test_an_empty_memory_has_an_empty_overview():
-    empty = overview([], no_cells)
+    empty = overview(life_of(), no_cells)
 
     assert (empty.entries, empty.first_seen, empty.sections) == (0, None, ())
 
 
 def test_a_person_is_counted_under_name_and_relation():
-    notes = notes_of(["My brother Kofi came.", "Rain.", "Took Kofi home.", "My brother is ill.", "Rain."])
+    life = life_of("My brother Kofi came.", "Rain.", "Took Kofi home.", "My brother is ill.", "Rain.")
 
-    [people] = [each for each in overview(notes, no_cells).sections if each.kind == "people"]
+    [people] = [each for each in overview(life, no_cells).sections if each.kind == "people"]
 
     [kofi] = people.subjects
     assert (kofi.label, kofi.count) == ("Kofi (brother)", 3)
-    assert (kofi.first_seen, kofi.last_seen) == (notes[0].occurred_at, notes[3].occurred_at)
+    assert (kofi.first_seen, kofi.last_seen) == tuple(life.entries[at].stored.occurred_at for at in (0, 3))
 
 
 def test_people_are_told_from_places_companies_and_first_words():
@@ -71,7 +65,7 @@ def test_habits_are_stated_or_repeated():
         "habits", "Swam with Yaw every Friday.", "Went for a run.", "Cold, went for a run.", "He golfs every day."
     )
 
-    assert found.keys() == {"Every Friday", "“went for a run”"}
+    assert found.keys() == {"Every Friday", "Running"}
 
 
 def test_identifiers_are_listed_but_not_amounts_or_dates():
@@ -109,7 +103,7 @@ def test_an_overview_of_one_person_leaves_other_sentences_out():
         "Probably related": ["He is ill."],
     }
     assert section("people", *texts, about="Kofi").keys() == {"Esi"}
-    assert overview(notes_of(texts), no_cells, "Abena").entries == 0
+    assert overview(life_of(*texts), no_cells, "Abena").entries == 0
 
 
 PIECES = st.sampled_from(
@@ -142,7 +136,7 @@ PIECES = st.sampled_from(
 
 @given(st.lists(st.lists(PIECES, max_size=20).map("".join), max_size=4), st.sampled_from([None, "Zoë", "my wife"]))
 def test_every_line_is_the_persons_own_words(texts, about):
-    shown = overview(notes_of(texts), no_cells, about)
+    shown = overview(life_of(*texts), no_cells, about)
 
     for subject in (subject for each in shown.sections for subject in each.subjects):
         assert all(line.text and line.text in texts[int(line.entry_id)] for line in subject.lines)

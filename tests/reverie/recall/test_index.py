@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
@@ -6,11 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reverie.recall import terms
-from reverie.recall.corpus import Corpus
-from reverie.recall.index import Index, IndexedEntry, IndexedPassage, Query, analyze, pack
+from reverie.reading.reader import read
+from reverie.recall.analysis import analyze
+from reverie.recall.index import Index, Query
 from reverie.recall.keywords import K1, B, match_words
 from reverie.recall.question import read_question
+from reverie.recall.tables import Tables
+from reverie.recall.vectors import pack
+from reverie.stored import StoredPassage
+from reverie.text.words import term
+from tests.support.life import stored
 
 NOW = datetime(2026, 3, 20, tzinfo=UTC)
 TEXTS = [
@@ -36,10 +42,20 @@ def embed(embedder):
 def entry(embed, number, texts, hours_ago=0, author=None, private=False, embedded=True):
     at = NOW - timedelta(hours=hours_ago)
     passages = [
-        IndexedPassage(10 * number + part, analyze(text, at), pack(embed([text])[0]) if embedded else None)
+        StoredPassage(
+            10 * number + part, "", 0, 0, analysis(text, at), b"", pack(embed([text])[0]) if embedded else None
+        )
         for part, text in enumerate(texts)
     ]
-    return IndexedEntry(f"entry-{number}", number, at, author, (), private, passages)
+    return replace(stored(number, "", at, author, (), private), id=f"entry-{number}"), passages
+
+
+def analysis(text, at=NOW):
+    return analyze(text, read(text, at.date()))
+
+
+def apart(entries):
+    return [one for one, _ in entries], {one.id: passages for one, passages in entries}
 
 
 contents = st.tuples(
@@ -58,13 +74,13 @@ def test_after_any_changes_the_index_answers_as_a_new_one(embed, changes):
     for number, content in changes:
         if content is None:
             present.pop(number, None)
-            live.update([], [f"entry-{number}"])
+            live.update([], {}, [f"entry-{number}"])
         else:
             present[number] = entry(embed, number, *content)
-            live.update([present[number]])
+            live.update(*apart([present[number]]))
         live.search(Query(QUESTIONS[0], embed, NOW))
     rebuilt = Index()
-    rebuilt.update([present[number] for number in sorted(present, reverse=True)])
+    rebuilt.update(*apart([present[number] for number in sorted(present, reverse=True)]))
 
     for text in QUESTIONS:
         for options in ({}, {"briefing": True, "include_private": False}):
@@ -75,42 +91,42 @@ def test_after_any_changes_the_index_answers_as_a_new_one(embed, changes):
 
 def test_a_removed_entry_leaves_neither_terms_nor_vector(embed):
     index = Index()
-    index.update([entry(embed, 1, ["The kettle is broken."]), entry(embed, 2, ["A zeppelin passed."])])
+    index.update(*apart([entry(embed, 1, ["The kettle is broken."]), entry(embed, 2, ["A zeppelin passed."])]))
     index.search(Query("zeppelin", embed, NOW))
-    term = terms.term("zeppelin").to_bytes(4, "little")
+    hashed = term("zeppelin").to_bytes(4, "little")
     vector = embed(["A zeppelin passed."])[0].astype(np.float16).astype(np.float32).tobytes()
-    assert term in pickle.dumps(index) and vector in pickle.dumps(index)
+    assert hashed in pickle.dumps(index) and vector in pickle.dumps(index)
 
-    index.update([], ["entry-2"])
+    index.update([], {}, ["entry-2"])
 
-    assert term not in pickle.dumps(index) and vector not in pickle.dumps(index)
+    assert hashed not in pickle.dumps(index) and vector not in pickle.dumps(index)
 
 
 def test_an_analysis_holds_no_readable_word():
-    analysis = analyze("Zeppelin ticket ZX-99173 for Tuesday", NOW).lower()
-    assert not any(word in analysis for word in (b"zeppelin", b"ticket", b"99173", b"tuesday"))
+    packed = analysis("Zeppelin ticket ZX-99173 for Tuesday").lower()
+    assert not any(word in packed for word in (b"zeppelin", b"ticket", b"99173", b"tuesday"))
 
 
 def test_a_passage_without_its_vector_is_found_by_its_words(embed):
     index = Index()
-    index.update([entry(embed, 1, [TEXTS[0]]), entry(embed, 2, ["A zeppelin passed."], 99, embedded=False)])
+    index.update(*apart([entry(embed, 1, [TEXTS[0]]), entry(embed, 2, ["A zeppelin passed."], 99, embedded=False)]))
     assert index.search(Query("zeppelin", embed, NOW))[0].entry_id == "entry-2"
 
 
 def test_a_limit_above_the_usual_candidates_is_filled(embed):
     index = Index()
-    index.update([entry(embed, number, [TEXTS[0], TEXTS[1]], number) for number in range(400)])
+    index.update(*apart([entry(embed, number, [TEXTS[0], TEXTS[1]], number) for number in range(400)]))
     assert len({hit.entry_id for hit in index.search(Query("Leeds", embed, NOW, limit=300))}) == 300
 
 
 def test_keyword_scores_are_those_of_bm25s(embed):
     bm25s = pytest.importorskip("bm25s")
     texts = ["Zorb quux zorb blick", "Quux frob", "Blick blick frob wug zorb", "Wug wug blick"]
-    corpus = Corpus()
-    corpus.add([entry(embed, number, [text]) for number, text in enumerate(texts)])
+    tables = Tables()
+    tables.add(*apart([entry(embed, number, [text]) for number, text in enumerate(texts)]))
     reference = bm25s.BM25(k1=K1, b=B, method="lucene")
     reference.index([text.lower().split() for text in texts], show_progress=False)
 
-    ours = match_words(read_question("zorb frob", NOW.date(), corpus), corpus).strength.sum(axis=0)
+    ours = match_words(read_question("zorb frob", NOW.date(), tables), tables).strength.sum(axis=0)
 
     assert ours / (K1 + 1) == pytest.approx(reference.get_scores(["zorb", "frob"]), rel=1e-5)

@@ -13,8 +13,8 @@ from pathlib import Path
 from pydantic_core import to_json, to_jsonable_python
 
 from reverie import Reverie
+from reverie.admin.tokens import SERVICE, Tokens
 from reverie.store.schema import REVISIONS
-from reverie.store.tokens import SERVICE, Tokens
 from tests.support.postgres import Postgres, programs
 
 FORMATS = Path(__file__).with_name("formats")

@@ -58,7 +58,7 @@ def test_a_kill_in_the_middle_of_a_rebuild_leaves_the_memory_whole(embedded, fol
     entry = embedded.observe("My locker code is 7xk41q.")
     with embedded._scope.writing() as ledger:
         ledger.state.analysis_version = -1
-    killed(folder, "reverie.store.entries.insert", "memory.recall('locker')")
+    killed(folder, "reverie.store.passages.set_readings", "memory.recall('locker')")
 
     assert embedded.entry(entry.id) == entry
     assert embedded.recall("locker")[0].entry_id == entry.id

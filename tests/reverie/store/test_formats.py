@@ -11,12 +11,12 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from reverie import Reverie
+from reverie.admin.doctor import examine
+from reverie.admin.tokens import Tokens
 from reverie.errors import Forgotten
-from reverie.recall.index import ANALYSIS_VERSION
+from reverie.recall.analysis import ANALYSIS_VERSION
 from reverie.store import schema
 from reverie.store.tables import metadata
-from reverie.store.tokens import Tokens
-from reverie.verbs.examining import examine
 from tests.reverie.store.make_fixture import FORMATS, readings
 
 
@@ -40,8 +40,7 @@ def without_new_fields(new, old):
 
 @pytest.mark.parametrize("analyses_later", [0, 1])
 def test_a_store_of_each_format_opens_whole(written, location, embedder, monkeypatch, analyses_later):
-    for module in ("scope", "indexes", "upkeep", "recalling", "examining"):
-        monkeypatch.setattr(f"reverie.verbs.{module}.ANALYSIS_VERSION", ANALYSIS_VERSION + analyses_later)
+    monkeypatch.setattr("reverie.recall.analysis.ANALYSIS_VERSION", ANALYSIS_VERSION + analyses_later)
 
     with Reverie.open(location, embedder=embedder) as reverie:
         memory = reverie.memory("yusuf")

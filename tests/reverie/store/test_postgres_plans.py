@@ -58,7 +58,7 @@ def test_a_large_user_among_small_ones_gets_sound_plans_before_and_after_analyze
             memory.recall("miles")
 
         for _ in ("statistics from before the import", "fresh statistics"):
-            reverie.indexes.drop("large")
+            reverie.caches.drop("large")
             assert max(rows_read(reverie, lambda: (memory.recall("miles"), memory.cells())).values()) < 20 * LARGE
             assert {sql: n for sql, n in rows_read(reverie, everyday).items() if n > 200} == {}
             sql.execute("ANALYZE")

@@ -1,15 +1,14 @@
-"""Several processes on one store, and the cache of indexes that each keeps."""
+"""Several processes on one store, and the cache of caches that each keeps."""
 
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from reverie import Draft, Reverie
+from reverie import Draft, Reverie, caches
+from reverie.admin.doctor import examine
 from reverie.errors import EmbedderMismatch, Stale
 from reverie.recall.index import Index
-from reverie.verbs import indexes
-from reverie.verbs.examining import examine
 from tests.support.waiting import eventually
 
 
@@ -47,7 +46,7 @@ def test_a_replica_catches_up_by_the_change_and_not_by_a_rebuild(memory, replica
     memory.forget_entry(entry.id)
     assert entry.text not in texts(other)
 
-    assert sum(loaded) == 1 and replica.indexes.builds == 1
+    assert sum(loaded) == 1 and replica.caches.builds == 1
 
 
 def test_an_idle_replica_drops_erased_passages_and_users_without_a_read(reverie, replica):
@@ -55,14 +54,14 @@ def test_an_idle_replica_drops_erased_passages_and_users_without_a_read(reverie,
     reverie.memory("ann").observe("It rained.")
     reverie.memory("bo").observe("It snowed.")
     texts(replica.memory("ann"))
-    with_the_code = replica.indexes.nbytes
+    with_the_code = replica.caches.nbytes
     texts(replica.memory("bo"))
-    replica.indexes.sweep()
+    replica.caches.sweep()
 
     reverie.memory("ann").forget_entry(entry.id)
     reverie.memory("bo").erase()
 
-    eventually(lambda: replica.indexes.users() == ["ann"] and replica.indexes.nbytes < with_the_code)
+    eventually(lambda: replica.caches.users() == ["ann"] and replica.caches.nbytes < with_the_code)
 
 
 def test_a_user_who_is_erased_and_comes_back_gets_nothing_old_from_a_replica(memory, replica):
@@ -154,8 +153,8 @@ def test_the_cache_and_the_open_files_stay_within_their_bounds(folder, embedder)
             memory = reverie.memory(f"user{number}")
             memory.observe(f"My number is {number}.", source_id="number")
             assert texts(memory) == [f"My number is {number}."]
-            assert 0 < reverie.indexes.nbytes <= 100_000 and len(reverie.store.files) <= 4
-        assert 1 < len(reverie.indexes) < 12
+            assert 0 < reverie.caches.nbytes <= 100_000 and len(reverie.store.files) <= 4
+        assert 1 < len(reverie.caches) < 12
 
 
 def test_a_user_larger_than_the_cache_is_served_beside_it_until_idle(folder, embedder, monkeypatch):
@@ -166,7 +165,7 @@ def test_a_user_larger_than_the_cache_is_served_beside_it_until_idle(folder, emb
 
         for _ in range(3):
             assert len(texts(large)) == 10 and texts(small) == ["It rained."]
-        assert reverie.indexes.nbytes > 60_000 and reverie.indexes.builds == 2
+        assert reverie.caches.nbytes > 60_000 and reverie.caches.builds == 2
 
-        monkeypatch.setattr(indexes, "_OVERSIZED_STAYS", 0)
-        eventually(lambda: reverie.indexes.users() == ["small"])
+        monkeypatch.setattr(caches, "_OVERSIZED_STAYS", 0)
+        eventually(lambda: reverie.caches.users() == ["small"])

@@ -1,1 +1,0 @@
-"""What a topic covers, and cutting spans out of text. Pure functions."""

@@ -1,0 +1,97 @@
+"""Which day a date means, and how: behind or ahead, once or every year."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from datetime import date
+
+from reverie.reading.cues import Scan
+from reverie.reading.marks import Kind, Mark, Timing
+from reverie.text import Span, overlapping
+from reverie.text.dates import Dated, dates
+from reverie.text.dates.days import Unit
+from reverie.text.languages import ENGLISH
+from reverie.text.lexicon import lexicon
+from reverie.text.words import IRREGULAR_VERBS
+
+_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?")
+_PAST = ENGLISH.words("past_verbs") | IRREGULAR_VERBS.keys() - ENGLISH.words("present_verbs")
+_PRESENT = ENGLISH.words("present_verbs")
+_PASSIVE = re.compile(r"(?:\b(?:is|are|be|being|am)|'re|'m) (?:\w+ )?$")
+_POINTS_AHEAD = re.compile(r"\b(?:for|by|to|until|till|before) (?:the )?$")
+_POINTS_BACK = re.compile(r"\bsince (?:the )?$")
+_NEXT_WORD = re.compile(r"(?:'s)? ([a-z]+)")
+_CLAUSE_MARKS = ",;:(—–"
+_REACH = 200  # characters in which a verb can still govern a date
+_JUST_GONE = {Unit.YEAR: 45, Unit.MONTH: 3, Unit.WEEK: 1}  # days within which a bare date is the one that just passed
+_ORDERS = {"dmy": Timing.DAY_FIRST, "mdy": Timing.MONTH_FIRST, None: 0}
+
+
+class Tenses:
+    """Where the words stand that tell of the past, and those that tell of the present or what is to come."""
+
+    def __init__(self, scan: Scan) -> None:
+        self.ahead = scan.spans("ahead")
+        cued = {span.start for span in self.ahead}
+        words = list(_WORD.finditer(scan.lower)) if scan.language is ENGLISH else []
+        past = [word for word in words if _is_past(word) and word.start() not in cued]
+        self.past = [Span(*word.span()) for word in past] or scan.spans("behind")
+        self._told = sorted(
+            [(span.start, True) for span in self.past]
+            + [(start, False) for start in cued]
+            + [(word.start(), False) for word in words if word[0] in _PRESENT]
+        )
+
+    def is_past(self, at: Span, within: Span) -> bool | None:
+        """By the last verb before `at`, or else the first after it. None where there is no verb."""
+        following = bisect_left(self._told, (at.start, False))
+        nearest = self._told[max(following - 1, 0) : following + 1]
+        return next((past for start, past in nearest if within.start <= start < within.end), None)
+
+
+def dated(scan: Scan, tenses: Tenses, today: date) -> Iterator[Mark]:
+    found = dates(scan.text, today)
+    yearly, deadlines, moves = (scan.spans(name) if found else [] for name in ("yearly", "deadline", "moved"))
+    for one in found:
+        sentence = scan.sentence_at(one.start)
+        near = Span(max(sentence.start, one.start - _REACH), min(sentence.end, one.end + _REACH))
+        flags = _ORDERS[one.order] | Timing.AMBIGUOUS * one.ambiguous | Timing.WEEKLY * one.recurs
+        is_yearly = one.first == one.last and one.cycle is not Unit.WEEK and bool(overlapping(yearly, near))
+        flags |= Timing.YEARLY * is_yearly | Timing.DEADLINE * bool(overlapping(deadlines, near))
+        is_moved = bool(overlapping(moves, near)) and one.cycle is not Unit.WEEK
+        ahead = one.recurs or _lies_ahead(one, scan, tenses, near, today, is_moved or is_yearly)
+        meant = one.coming(today) if ahead else one
+        yield Mark(Kind.DATE, one.start, one.end, flags, meant.first.toordinal(), meant.last.toordinal())
+
+
+def _lies_ahead(one: Dated, scan: Scan, tenses: Tenses, sentence: Span, today: date, is_cued: bool) -> bool:
+    """Whether "Friday" is the next one, and "5 May" the coming one."""
+    if one.cycle is None:
+        return False
+    lead = (scan.lower, max(sentence.start, one.start - 16), one.start)
+    just_gone = (today - one.last).days <= _JUST_GONE[one.cycle]
+    if _POINTS_BACK.search(*lead) or (just_gone and one.cycle is Unit.YEAR):
+        return False
+    if is_cued or _POINTS_AHEAD.search(*lead):
+        return True
+    # A weekday is often behind, so a verb anywhere in the sentence counts. For a calendar day, only its clause does.
+    at = Span(one.start, one.end)
+    is_past = tenses.is_past(at, sentence if one.cycle is Unit.WEEK else _clause(scan.lower, at, sentence))
+    if is_past is not None:
+        return not is_past
+    following = _NEXT_WORD.match(scan.lower, one.end)
+    describes = following is not None and lexicon().is_noun(following[1]) and lexicon().kind(following[1]) != "time"
+    return not (just_gone or (one.cycle is Unit.WEEK and describes))  # "Sunday roast"
+
+
+def _clause(text: str, at: Span, sentence: Span) -> Span:
+    start = max(sentence.start, *(text.rfind(mark, sentence.start, at.start) for mark in _CLAUSE_MARKS))
+    ends = (text.find(mark, at.end, sentence.end) for mark in _CLAUSE_MARKS)
+    return Span(start, min((end for end in ends if end >= 0), default=sentence.end))
+
+
+def _is_past(word: re.Match[str]) -> bool:
+    is_regular = word[0].endswith("ed") and lexicon().kind(word[0]) == "verb" and lexicon().base(word[0]) != word[0]
+    return (is_regular or word[0] in _PAST) and not _PASSIVE.search(
+        word.string, max(0, word.start() - 20), word.start()
+    )

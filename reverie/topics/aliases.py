@@ -1,0 +1,158 @@
+"""Other ways in which this person's own entries refer to someone: by relation, by nickname, by part of a name."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reverie.life import Life, Mention
+from reverie.life.introductions import Introduction
+from reverie.reading.context import context
+from reverie.reading.marks import Kind
+from reverie.reading.ownership import is_own_relation
+from reverie.reading.relations import (
+    FORMER_PARTNERS,
+    FORMS_OF_ADDRESS,
+    PARTNERS,
+    could_be_name,
+    gender_of,
+    is_close,
+    is_personal,
+    relation_of,
+    words_for,
+)
+from reverie.text import Span
+from reverie.text.folding import fold
+from reverie.text.grammar import MINE, NAME_PARTICLES, TITLES
+from reverie.text.words import written_words
+from reverie.topics.finding import Clue
+from reverie.topics.mentions import Target, every_mention, target_of
+from reverie.topics.wording import Topic
+
+Clues = Iterator[tuple[int, Clue]]
+
+_INFORMAL = FORMS_OF_ADDRESS | {"hubby", "bf", "gf"}
+_MOST_NAMES = 12  # of "my cousin", whose nicknames and misspellings are followed
+_MINOR_SHARE = 5  # "my cousin" is no alias of someone who has under a fifth of the cousins' introductions
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """Every name of someone, the reason for each but the topic's own, and their relations with the word used."""
+
+    names: list[str]
+    other_names: dict[str, str]
+    relations: dict[str, str]
+
+    @property
+    def words(self) -> set[str]:
+        return {word for name in self.names for word in written_words(fold(name))}
+
+
+def identity(target: Target, found: list[Mention], life: Life) -> Identity:
+    """Who the topic is, given the places where it is certainly mentioned."""
+    topic = target.topic
+    relations = {topic.relation: ""} if topic.relation else {}
+    if target.kind == "relation" and topic.relation:
+        known = names_of(topic.relation, fold(topic.written), life)
+        others = {name: f"“{name}” is introduced as your {topic.written}" for name in known}
+    else:
+        known = [topic.written]
+        others = {name: f"“{name}” is the surname of {topic.written}" for name in _surnames(found, life)}
+    for name in known[:_MOST_NAMES]:
+        nicknames = sorted(_nicknames(name, life))
+        others |= {nickname: f"“{nickname}” is another name for {name}" for nickname in nicknames}
+        others |= {part: f"“{part}” is part of the name {name}" for part in _name_parts(name)}
+        if target.kind != "relation":
+            relations |= {each.relation: each.role for one in (name, *nicknames) for each in _relations_of(one, life)}
+    return Identity(list(dict.fromkeys([*known, *others]))[:_MOST_NAMES], others, relations)
+
+
+def names_of(relation: str, phrase: str, life: Life) -> list[str]:
+    """The names that "my sister", or "my best friend", is introduced with."""
+    found = [each for each in life.introductions if _is_same(each.relation, relation)]
+    if not found and relation in ("daughter", "son", "wife", "husband"):
+        vaguer = "child" if relation in ("daughter", "son") else "partner"
+        found = [each for each in life.introductions if each.relation == vaguer]
+    described = [each for each in found if phrase in fold(life.entries[each.mention.position].text)]
+    return list(dict.fromkeys(each.name for each in (described if " " in phrase else found)))
+
+
+def _relations_of(name: str, life: Life) -> list[Introduction]:
+    """One introduction for each relation that the named person has to the writer."""
+    wanted = set(written_words(fold(name)))
+    own = [each for each in life.introductions if _shares_name(wanted, set(written_words(fold(each.name))))]
+    counts, mine = Counter(each.relation for each in life.introductions), Counter(each.relation for each in own)
+    return list(
+        {each.relation: each for each in own if _MINOR_SHARE * mine[each.relation] >= counts[each.relation]}.values()
+    )
+
+
+def relation_clues(relation: str, names: set[str], reason: str, life: Life, role: str = "") -> Clues:
+    """ "My wife", "the wife" and "mijn vrouw", unless another name than one of the folded `names` follows."""
+    for word in sorted({*words_for(relation), fold(role) or relation}):
+        for index, place in life.places(written_words(word)):
+            text = life.entries[index].text
+            is_own, around = is_own_relation(text, place.span), context(text, place.span)
+            is_bare = around.before.lower() == "the" or around.opens or word in _INFORMAL
+            is_implied = is_own is None and is_bare and (is_close(relation) or bool(names))
+            if (is_own or is_implied) and not (names and _names_another(text, place.span, names)):
+                yield index, Clue(place.span, reason)
+
+
+def later_relations(relation: str, life: Life) -> list[str]:
+    """A boyfriend may become "my partner" or "my ex", if those are never introduced as someone else."""
+    taken = {each.relation for each in life.introductions}
+    if relation == "child":
+        return sorted({"daughter", "son"} - taken)
+    if relation == "ex":
+        return sorted(FORMER_PARTNERS - {"ex"})
+    if relation not in PARTNERS | FORMER_PARTNERS:
+        return []
+    fitting = (
+        other for other in PARTNERS | FORMER_PARTNERS if len({gender_of(other), gender_of(relation)} - {None}) < 2
+    )
+    return sorted(other for other in fitting if other != relation and other not in taken)
+
+
+def name_clues(name: str, reason: str, life: Life) -> Clues:
+    """The mentions of another name, as suggestions."""
+    target = target_of(Topic(name, name, tuple(written_words(fold(name))), relation="named"), life)
+    return ((index, Clue(clue.span, reason)) for index, clue in every_mention(target, life) if not clue.is_stray)
+
+
+def _nicknames(name: str, life: Life) -> set[str]:
+    """ "Robert (Bob)", "Elizabeth, whom we call Liz", from either side."""
+    pairs = [(mark.span.of(entry.text), mark.other.of(entry.text)) for entry, mark in life.marks(Kind.ALIAS)]
+    own = written_words(fold(name))
+    return {other for pair in pairs for one, other in (pair, pair[::-1]) if fold(one) in own}
+
+
+def _name_parts(name: str) -> list[str]:
+    """The given name and the surname of a full name, or the telling word of "Lumen BV"."""
+    parts = [part for part in name.split() if len(part) > 2 and fold(part) not in NAME_PARTICLES | TITLES.keys()]
+    telling = [part for part in parts if part == parts[0] or is_personal(part) or relation_of(fold(part))]
+    return [part for part in telling if part != name and could_be_name(part) and part.isalpha()]
+
+
+def _surnames(found: list[Mention], life: Life) -> set[str]:
+    """The surname that follows a given name, if it is always the same one."""
+    following = (context(life.entries[index].text, span) for index, span in found)
+    names = {each.after for each in following if each.after.istitle() and not each.possessive and len(each.after) > 2}
+    return names if len(names) == 1 and all(map(is_personal, names)) else set()
+
+
+def _is_same(introduced: str, asked: str) -> bool:
+    if asked == "ex":
+        return introduced in FORMER_PARTNERS
+    return introduced == asked or (introduced in PARTNERS and asked in PARTNERS and "partner" in (introduced, asked))
+
+
+def _shares_name(wanted: set[str], introduced: set[str]) -> bool:
+    return wanted <= introduced or introduced <= wanted
+
+
+def _names_another(text: str, span: Span, names: set[str]) -> bool:
+    around = context(text, span)
+    name = around.later if fold(around.after) in TITLES else around.after
+    is_name = name.istitle() and could_be_name(name) and not around.possessive and relation_of(fold(name)) is None
+    return is_name and fold(name).removesuffix("'s") not in names and fold(name) not in MINE

@@ -1,0 +1,188 @@
+"""Everything that a topic covers: its mentions first, then what they lead to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import Literal
+
+import regex
+
+from reverie.life import Life, Mention, ReadEntry
+from reverie.life.entries import form
+from reverie.life.names import name_of
+from reverie.reading.marks import Kind
+from reverie.reading.relations import RELATIVES, gender_of, is_kin, words_for
+from reverie.text import Span, overlapping
+from reverie.text.folding import Folded, fold
+from reverie.text.grammar import TITLES, Gender
+from reverie.text.phrases import places
+from reverie.text.words import written_words
+from reverie.topics import aliases, pronouns, variants
+from reverie.topics.finding import Clue, Finding
+from reverie.topics.mentions import Target, every_mention, mentions, target_of
+from reverie.topics.nearness import Meaning, near_in_meaning
+from reverie.topics.wording import Topic, read_topic
+
+_LIST = regex.compile(r",? (?:and|or) |, ")
+
+
+def cover(about: str, life: Life, meaning: Meaning | None) -> list[Finding]:
+    """Every sentence, tag and author that `about` covers, in entry order."""
+    coverage = Coverage(life)
+    for topic in _topics(read_topic(about), life):
+        coverage.follow(target_of(topic, life), meaning)
+    return list(coverage.findings())
+
+
+def _topics(topic: Topic, life: Life) -> list[Topic]:
+    """ "Sam and Priya" is two topics, and "salt and pepper" one."""
+    parts = _LIST.split(topic.asked)
+    if len(parts) > 1 and all(regex.fullmatch(r"\p{Lu}\S+|(?i:my) \S+", part) for part in parts):
+        found = sum(1 for _ in life.places(topic.words))
+        topics = [read_topic(part) for part in parts]
+        if all(sum(1 for _ in life.places(each.words)) > found for each in topics) or not found:
+            return topics
+    return [topic]
+
+
+class Coverage:
+    """The sentences found so far. Each keeps its first reason, unless a certain one comes later."""
+
+    def __init__(self, life: Life) -> None:
+        self.life = life
+        self._clues: dict[tuple[int, Span], Clue] = {}
+        self._labels: list[tuple[tuple[str, ...], str, bool]] = []
+        self._identifiers: list[Target] = []
+
+    def follow(self, target: Target, meaning: Meaning | None) -> None:
+        topic, life = target.topic, self.life
+        direct = every_mention(target, life)
+        self._add((index, clue) for index, clue in direct if clue.certain)
+        self._labels += [(spelling, f"is “{topic.written}”", True) for spelling in target.spellings]
+        if target.kind == "identifier":
+            self._identifiers.append(target)
+        elif target.kind == "relation" or target.is_name:
+            self._follow_name(target, [Mention(index, clue.span) for index, clue in direct if clue.certain], meaning)
+        else:
+            self._add(variants.word_variants(target, life))
+            self._add(pronouns.about_something(self._by_entry(), life))
+            self._add(variants.area_words(target, life))
+            for relation in RELATIVES.get(fold(topic.written), ()):
+                self._follow_relatives(relation)
+            self._follow_meaning(topic, meaning)
+        self._add(list(_belonging(direct, life)))
+        self._add(direct)  # last, so that nothing is inferred from a doubtful mention
+
+    def findings(self) -> Iterator[Finding]:
+        by_entry = self._by_entry()
+        for index, entry in enumerate(self.life.entries):
+            for span in sorted(by_entry.get(index, ())):
+                clue = self._clues[index, span]
+                within = Span(max(span.start, clue.span.start), min(span.end, clue.span.end))
+                yield Finding(entry, "sentence", span, span.of(entry.text), clue.reason, clue.certain, within)
+            for tag in entry.stored.tags:
+                yield from self._label(entry, "tag", tag)
+            if entry.stored.author:
+                yield from self._label(entry, "author", entry.stored.author)
+
+    def _follow_name(self, target: Target, certain: list[Mention], meaning: Meaning | None) -> None:
+        topic, life = target.topic, self.life
+        who = aliases.identity(target, certain, life)
+        for name, reason in who.other_names.items():
+            self._add(aliases.name_clues(name, reason, life))
+            self._labels.append((tuple(written_words(fold(name))), reason, False))
+        for relation, role in who.relations.items():
+            self._follow_relation(target, relation, role, who.words)
+        for name in filter(str.isalpha, who.names):
+            found = variants.name_variants(name, life)
+            self._add((index, clue._replace(certain=clue.certain and name == topic.written)) for index, clue in found)
+
+        sort = "person" if who.relations or topic.title else name_of(life, form(topic.written)).sort
+        if sort == "person" and who.names:
+            self._add(variants.initials(who.names[0], life))
+        if sort != "place":
+            own = who.words.union(*map(words_for, who.relations))
+            self._add(list(pronouns.about_someone(self._by_entry(), own, _gender(topic, who.relations), life)))
+        if sort != "person":
+            self._add(list(pronouns.about_something(self._by_entry(), life)))
+
+        # To an embedder one person's name is much like another's, and so is one relative.
+        if (sort == "place" and topic.written.isascii()) or (topic.is_relation and not is_kin(topic.relation)):
+            self._follow_meaning(topic, meaning)
+
+    def _follow_meaning(self, topic: Topic, meaning: Meaning | None) -> None:
+        if meaning:
+            self._add(list(near_in_meaning(topic.asked, self.life, meaning, self._clues)))
+
+    def _follow_relatives(self, relation: str) -> None:
+        self._add(aliases.relation_clues(relation, set(), f"mentions your {relation}", self.life))
+        for name in aliases.names_of(relation, relation, self.life):
+            self._add(aliases.name_clues(name, f"“{name}” is introduced as your {relation}", self.life))
+
+    def _follow_relation(self, target: Target, relation: str, role: str, names: set[str]) -> None:
+        written = target.topic.written
+        if target.kind == "relation":
+            if len(target.topic.words) > 1 and "-" not in written:
+                return  # "my best friend" is not every friend
+            reason, names = f"may mean your {written}", set()
+        else:
+            reason = f"your {role or relation} is {written}"
+        self._add(aliases.relation_clues(relation, names, reason, self.life, role))
+        self._labels.append(((relation,), reason, False))
+        for later in aliases.later_relations(relation, self.life):
+            self._add(aliases.relation_clues(later, names, f"your {later} may be the same person", self.life))
+
+    def _add(self, clues: Iterable[tuple[int, Clue]]) -> None:
+        for index, clue in clues:
+            for sentence in self.life.entries[index].sentences_over(clue.span):
+                known = self._clues.get((index, sentence))
+                if known is None or (clue.certain and not known.certain):
+                    self._clues[index, sentence] = clue
+
+    def _by_entry(self) -> dict[int, set[Span]]:
+        found = defaultdict(set)
+        for index, sentence in self._clues:
+            found[index].add(sentence)
+        return dict(found)
+
+    def _label(self, entry: ReadEntry, part: Literal["tag", "author"], label: str) -> Iterator[Finding]:
+        text = Folded(f"#{label}")  # a tag runs its words together as a hashtag does
+        clues = [clue for target in self._identifiers for clue in mentions(target, text)]
+        for spelling, reason, certain in self._labels:
+            for place in places(spelling, text):
+                said = f"the {part} {place.doubt or reason}" if certain else reason
+                clues.append(Clue(place.span, said, certain and not place.doubt))
+        if clues:
+            best = max(clues, key=lambda clue: clue.certain)
+            yield Finding(entry, part, None, label, best.reason, best.certain)
+
+
+def _belonging(direct: Sequence[tuple[int, Clue]], life: Life) -> Iterator[tuple[int, Clue]]:
+    """What stands under a heading that names the topic, and the rest of a quotation or a line that it is part of."""
+    for index, clues in groupby(direct, key=itemgetter(0)):
+        entry, reached = life.entries[index], 0
+        named = sorted(clue.span for _, clue in clues if clue.certain)
+        for heading in entry.marks(Kind.HEADING):
+            if heading.last > reached and overlapping(named, heading.span):
+                reached = heading.last
+                yield index, Clue(heading.other, "stands under a heading that names it")
+        said = sorted({sentence for span in named for sentence in entry.sentences_over(span)})
+        for quotation in entry.marks(Kind.QUOTATION):
+            if overlapping(said, quotation.span):
+                yield index, Clue(quotation.span, "is part of the same quotation")
+        for one, following in pairwise(entry.sentences if said and "\n" in entry.text else ()):
+            if _runs_on(entry.text, one, following):
+                other = following if overlapping(said, one) else one if overlapping(said, following) else None
+                yield from [(index, Clue(other, "may be the same sentence, on another line"))] if other else ()
+
+
+def _runs_on(text: str, one: Span, following: Span) -> bool:
+    """A line that stops without a mark, above one that starts in lower case: either alone may say something else."""
+    is_next_line = text[one.end : following.start].strip(" \t\r") == "\n"
+    return is_next_line and text[one.end - 1].isalnum() and text[following.start].islower()
+
+
+def _gender(topic: Topic, relations: Iterable[str]) -> Gender | None:
+    genders = {TITLES.get(topic.title or ""), *map(gender_of, relations)} - {None}
+    return genders.pop() if len(genders) == 1 else None

@@ -1,0 +1,1 @@
+"""What stands behind the verbs that change a memory. Every change of words goes through `revising.revise`."""
