@@ -55,13 +55,16 @@ experiment-verify: dev  # the committed runs, each against its own manifest; age
 drills: dev  # kills, replicas and load, on both stores; ARGS="crowd --store sqlite" picks one
 	$(PY) -m model.scripts.drills $(ARGS)
 
-.PHONY: bench
+.PHONY: bench fit
 
 DATA ?= ../shared/data
 MEM0_VENV ?= .venv-mem0
 
 bench: dev $(MEM0_VENV)/.installed  # recall beside its peers; ARGS="locomo pepys" runs only those parts
 	$(PY) -m model.scripts.bench --data $(DATA) --mem0 $(MEM0_VENV)/bin/python $(ARGS)
+
+fit: dev  # every learned number anew; ARGS="threads" fits only that
+	$(PY) -m model.scripts.fit --data $(DATA) $(ARGS)
 
 $(MEM0_VENV)/.installed: model/bench/mem0-requirements.txt
 	$(PYTHON) -m venv $(MEM0_VENV)

@@ -12,6 +12,7 @@ from reverie.records import (
     Draft,
     Entry,
     Event,
+    Findings,
     Found,
     Hit,
     Month,
@@ -20,6 +21,7 @@ from reverie.records import (
     Preview,
     Progress,
     Receipt,
+    Remark,
     Report,
     Settings,
     Skip,
@@ -72,7 +74,7 @@ class Memory:
 
     def import_entries(
         self,
-        items: Iterable[Found | Skip],
+        items: Iterable[Found | Skip | Remark],
         *,
         update: bool = False,
         force: bool = False,
@@ -100,6 +102,12 @@ class Memory:
         times = {"now": now, "since": since, "until": until}
         found = recalling.recall(self._scope, query, limit, **times, include_private=include_private, briefing=briefing)
         return [hit for hit, _ in found]
+
+    def answer(self, question: str, *, now: When | None = None, include_private: bool = True) -> Findings:
+        """Like `recall`, and reading the question's kind: the present state, the last time, a count, what is open."""
+        from reverie.views import answers
+
+        return answers.answer(self._scope, question, now, include_private)
 
     def entry(self, entry_id: str) -> Entry:
         with self._scope.reading() as ledger:
@@ -166,9 +174,13 @@ class Memory:
         author: str | None = None,
         tags: Sequence[str] | None = None,
         private: bool | None = None,
+        version: str | None = None,
     ) -> Written:
-        """Change the fields that are given. The old words are erased; an empty `author` removes the author."""
-        return erasing.edit(self._scope, entry_id, text, Draft("", occurred_at, None, author, tags, private))
+        """Change the fields that are given. The old words are erased; an empty `author` removes the author.
+
+        With the `version` that was read, it raises `Stale` if the entry has changed since.
+        """
+        return erasing.edit(self._scope, entry_id, text, Draft("", occurred_at, None, author, tags, private), version)
 
     def forget_entry(self, entry_id: str) -> Receipt:
         return erasing.forget_entry(self._scope, entry_id)

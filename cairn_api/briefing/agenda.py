@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
-from cairn_api.briefing.items import Event, Mail
+from cairn_api.briefing.items import CalendarEvent, LeftOut, Mail
 from cairn_api.briefing.quoting import one_line, quote, token_estimate
 from reverie.errors import InvalidInput, TooLarge
 from reverie.times import moment
@@ -42,8 +42,9 @@ class Topic:
 class Day:
     date: date
     zone: ZoneInfo
-    events: Sequence[Event]
+    events: Sequence[CalendarEvent]
     mails: Sequence[Mail]
+    left_out: Sequence[LeftOut] = ()
 
     @property
     def end(self) -> datetime:
@@ -67,7 +68,9 @@ class Day:
         return f"{heading}\n\n<agenda>\n{agenda}\n</agenda>\n\n<mail>\n{mail}\n</mail>"
 
 
-def day_of(day: date, zone: ZoneInfo, events: Sequence[Event], mails: Sequence[Mail]) -> Day:
+def day_of(
+    day: date, zone: ZoneInfo, events: Sequence[CalendarEvent], mails: Sequence[Mail], left_out: Sequence[LeftOut] = ()
+) -> Day:
     """Events in order of time, and the newest mail that fits its budget."""
     if len(events) > MAX_EVENTS:
         raise TooLarge(f"The day has {len(events):,} events; the limit is {MAX_EVENTS}.")
@@ -77,7 +80,7 @@ def day_of(day: date, zone: ZoneInfo, events: Sequence[Event], mails: Sequence[M
         if spent > MAIL_TOKENS:
             break
         kept.append(mail)
-    return Day(day, zone, sorted(events, key=lambda event: (not event.all_day, event.start)), kept)
+    return Day(day, zone, sorted(events, key=lambda event: (not event.all_day, event.start)), kept, left_out)
 
 
 def event_time(given: str, day: date, zone: ZoneInfo, field: str) -> tuple[datetime, bool]:
@@ -90,7 +93,7 @@ def event_time(given: str, day: date, zone: ZoneInfo, field: str) -> tuple[datet
     return moment(moment(given, zone, field=field).astimezone(zone), zone, field=field), len(given.strip()) <= 10
 
 
-def _title(event: Event) -> str:
+def _title(event: CalendarEvent) -> str:
     return one_line(event.title, _TITLE_CHARS) or "(no title)"
 
 
@@ -108,7 +111,7 @@ def _topic(title: str, *details: str) -> Topic:
     return Topic(title, tuple(filter(None, queries)))
 
 
-def _event_line(event: Event, today: date) -> str:
+def _event_line(event: CalendarEvent, today: date) -> str:
     when = "All day" if event.all_day else f"{event.start:%H:%M}" + (f" to {event.end:%H:%M}" if event.end else "")
     when += "" if event.start.date() == today else f" (starts on {event.start.date().isoformat()})"
     details = {"at": event.location, "with": ", ".join(event.attendees[:_ATTENDEES]), "notes": event.description}

@@ -37,6 +37,7 @@ class Answer:
     prompt: Prompt | None = None
     sent: bool = False
     overview: Overview | None = None
+    digest: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,9 @@ class _Recalled:
         return [hit.entry_id for hit in self.hits] + [source.entry_id for source in self.sources]
 
 
-def ask(memory: Memory, question: str, *, now: str | None = None, send: bool = True) -> Answer:
+def ask(
+    memory: Memory, question: str, *, now: str | None = None, send: bool = True, expect: str | None = None
+) -> Answer:
     validation.words(question, "question", validation.MAX_QUERY_CHARS)
     zone = zone_named(memory.settings().timezone)
     today = datetime.now(zone) if now is None else moment(now, zone, field="now").astimezone(zone)
@@ -72,15 +75,16 @@ def ask(memory: Memory, question: str, *, now: str | None = None, send: bool = T
         user = f"{heading}\n\n<excerpts>\n{excerpts}\n</excerpts>\n\nQuestion: {quote(question)}"
         return _Recalled(hits, sources, Prompt(_SYSTEM, user))
 
-    found, prose = consult(memory, gather, send=send, action="ask", max_tokens=1_000)
+    found, prose = consult(memory, gather, send=send, action="ask", max_tokens=1_000, expect=expect)
+    digest = found.prompt.digest if found.prompt else None
     confident = any(hit.confident for hit in found.hits)
     if prose.sent or (found.prompt and confident):
         details = (prose.citations, prose.model, prose.usage, found.prompt, prose.sent)
-        return Answer(prose.text, found.hits, prose.note, *details)
+        return Answer(prose.text, found.hits, prose.note, *details, digest=digest)
     if confident:
         return Answer(None, found.hits, "Only private entries fit this question, and those never go to a model.")
     note = "Memory holds nothing that fits this question with confidence, and no model was asked."
-    return Answer(UNKNOWN, found.hits, note, prompt=found.prompt)
+    return Answer(UNKNOWN, found.hits, note, prompt=found.prompt, digest=digest)
 
 
 def _worth_asking(shareable: list[Hit], hits: list[Hit]) -> bool:

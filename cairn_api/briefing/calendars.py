@@ -14,7 +14,7 @@ import recurring_ical_events
 from dateutil.rrule import rrulestr
 
 from cairn_api.briefing.calendar_zones import known_zone, labelled_zone
-from cairn_api.briefing.items import Event
+from cairn_api.briefing.items import CalendarEvent
 from reverie.errors import InvalidInput, TooLarge
 from reverie.importers.decoding import decode
 from reverie.importers.html import html_text
@@ -31,7 +31,7 @@ _PERIODS_A_DAY = {"SECONDLY": 86_400, "MINUTELY": 1_440, "HOURLY": 24, "WEEKLY":
 _UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, OverflowError, IndexError)
 
 
-def events_on(ics: str | bytes, day: date, zone: ZoneInfo) -> list[Event]:
+def events_on(ics: str | bytes, day: date, zone: ZoneInfo) -> list[CalendarEvent]:
     """What takes place on `day` in `zone`, in order. Cancelled events, and any that can't be read, are left out."""
     if len(ics) > MAX_CALENDAR_BYTES:
         raise TooLarge(f"The calendar is over {MAX_CALENDAR_BYTES >> 20} MB. Export a shorter period.")
@@ -175,7 +175,7 @@ def _ever_repeats(event: Any) -> bool:
     return all(next(iter(rrulestr(rule, dtstart=late)), None) for rule in rules)
 
 
-def _instances(series: icalendar.Calendar, day: date, zone: ZoneInfo) -> list[Event]:
+def _instances(series: icalendar.Calendar, day: date, zone: ZoneInfo) -> list[CalendarEvent]:
     midnight = datetime.combine(day, time.min, zone)
     try:
         found = recurring_ical_events.of(series).between(midnight, midnight + timedelta(days=1))
@@ -184,14 +184,14 @@ def _instances(series: icalendar.Calendar, day: date, zone: ZoneInfo) -> list[Ev
         return []
 
 
-def _event(instance: Any, zone: ZoneInfo) -> Event:
+def _event(instance: Any, zone: ZoneInfo) -> CalendarEvent:
     start, end = instance["DTSTART"].dt, instance["DTEND"].dt
     all_day = not isinstance(start, datetime)
     if not all_day and str(instance.get("X-MICROSOFT-CDO-ALLDAYEVENT", "")).upper() == "TRUE":
         start, end, all_day = start.date(), end.date(), True
     description = _words(instance, "DESCRIPTION")
     people = (*_each(instance.get("ORGANIZER")), *_each(instance.get("ATTENDEE")))
-    return Event(
+    return CalendarEvent(
         title=_words(instance, "SUMMARY") or "(no title)",
         start=_local(start, zone),
         all_day=all_day,

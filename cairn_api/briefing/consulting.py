@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Protocol, TypeVar
 
 from cairn_api import llm
 from cairn_api.briefing.noticed import Source
 from reverie import Memory
-from reverie.errors import Stale, StoreUnavailable
+from reverie.errors import Conflict, Stale, StoreUnavailable
 from reverie.retrying import retried
 
 _CITATION = re.compile(r" ?\[([0-9]{1,3}(?:\s*,\s*[0-9]{1,3})*)\]")
@@ -21,6 +22,10 @@ class Prompt:
 
     system: str
     user: str
+
+    @property
+    def digest(self) -> str:
+        return sha256(f"{self.system}\0{self.user}".encode()).hexdigest()[:32]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,15 +58,26 @@ Gathered = TypeVar("Gathered", bound=Material)
 
 
 def consult(
-    memory: Memory, gather: Callable[[], Gathered], *, send: bool, action: str, max_tokens: int
+    memory: Memory,
+    gather: Callable[[], Gathered],
+    *,
+    send: bool,
+    action: str,
+    max_tokens: int,
+    expect: str | None = None,
 ) -> tuple[Gathered, Prose]:
-    """Gather, and ask the model. Whatever goes wrong with the model, the caller gets what was gathered."""
+    """Gather, and ask the model. Whatever goes wrong with the model, the caller gets what was gathered.
+
+    With `expect`, only the prompt with that digest is sent.
+    """
     withdrawn: Prose | None = None
 
     def attempt() -> tuple[Gathered, Prose]:
         nonlocal withdrawn
         mark = memory.mark()
         material = gather()
+        if send and not withdrawn and expect not in (None, material.prompt and material.prompt.digest):
+            raise Conflict("The prompt is no longer the one that was previewed, so nothing was sent. Preview again.")
         if withdrawn or material.prompt is None:
             prose = withdrawn or Prose()
         elif not send:

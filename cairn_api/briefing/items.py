@@ -5,7 +5,7 @@ from datetime import datetime
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class CalendarEvent:
     """An appointment. One that lasts all day runs from midnight to midnight."""
 
     title: str
@@ -15,6 +15,8 @@ class Event:
     description: str = ""
     location: str = ""
     attendees: tuple[str, ...] = ()
+    id: str | None = None
+    private: bool = False  # its owner sees it, and a model only that the time is taken
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +27,13 @@ class Mail:
     sender: str = ""
     body: str = ""
     sent_at: datetime | None = None
+    id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """An event, a mail, a file or a line that the briefing does without, and why. It is for the owner alone."""
+
+    what: str
+    reason: str
+    item_id: str | None = None

@@ -1,4 +1,4 @@
-"""The commands that may ask a language model. Each imports what it needs, so that a recall starts fast."""
+"""The briefing. It imports its parsers late, so that a recall starts fast."""
 
 import re
 from datetime import date as Date
@@ -10,31 +10,12 @@ import typer
 
 from cairn_api.briefing import builder
 from cairn_api.briefing.agenda import day_of, event_time
-from cairn_api.briefing.items import Event
+from cairn_api.briefing.items import CalendarEvent
 from cairn_api.briefing.noticed import DEFAULT_BUDGET
-from cairn_api.cli import showing
-from cairn_api.cli.common import AsJson, Now, Send, User, console, open_memory, plain, print_json
+from cairn_api.cli.common import AsJson, Send, User, open_memory, print_json
+from cairn_api.cli.noticing import show_briefing
 
 app = typer.Typer()
-
-
-@app.command()
-def ask(question: str, now: Now = None, send: Send = True, user: User = None, as_json: AsJson = False) -> None:
-    """Answer a question from memory, through Claude. Without a model, show what fits."""
-    from cairn_api.briefing import asking
-
-    with open_memory(user) as memory:
-        answer = asking.ask(memory, question, now=now, send=send)
-    if as_json:
-        return print_json(answer)
-    if answer.overview:
-        return showing.show_overview(answer.overview)
-    if answer.answer:
-        console.print(plain(answer.answer, "bold"))
-        showing.show_citations(answer.citations)
-    else:
-        showing.show_hits([hit for hit in answer.hits if hit.confident])
-    return showing.show_note(answer.note)
 
 
 @app.command()
@@ -59,10 +40,10 @@ def brief(
         events += [found for path in calendar or () for found in events_on(path.read_bytes(), day, zone)]
         mails = [found for path in mail or () for found in read_mail(path)]
         briefing = builder.brief(memory, day_of(day, zone, events, mails), budget_tokens=budget_tokens, send=send)
-    (print_json if as_json else showing.show_briefing)(briefing)
+    (print_json if as_json else show_briefing)(briefing)
 
 
-def typed_event(typed: str, day: Date, zone: ZoneInfo) -> Event:
+def typed_event(typed: str, day: Date, zone: ZoneInfo) -> CalendarEvent:
     timed = re.fullmatch(r"\s*([0-9]{1,2}:[0-9]{2})\s+(.+)", typed, re.DOTALL)
     when, title = timed.groups() if timed else (day.isoformat(), typed)
-    return Event(title, *event_time(when, day, zone, "The event's time"))
+    return CalendarEvent(title, *event_time(when, day, zone, "The event's time"))

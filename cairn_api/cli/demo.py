@@ -8,7 +8,7 @@ import typer
 from cairn_api import settings
 from cairn_api.briefing.agenda import day_of
 from cairn_api.briefing.builder import brief, when_and_where
-from cairn_api.cli import showing
+from cairn_api.cli import noticing, showing
 from cairn_api.cli.briefing import typed_event
 from cairn_api.cli.common import console, counted
 from cairn_api.sample import remember_sample
@@ -36,7 +36,7 @@ def demo() -> None:
             console.rule("3. Brief")
             day, zone = when_and_where(memory, None, None)
             events = [typed_event(typed, day, zone) for typed in _EVENTS]
-            showing.show_briefing(brief(memory, day_of(day, zone, events, []), send=False))
+            noticing.show_briefing(brief(memory, day_of(day, zone, events, []), send=False))
         before = _files_holding(_SECRET, Path(folder))
 
         with settings.open_reverie(folder) as reverie:

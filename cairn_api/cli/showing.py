@@ -12,7 +12,6 @@ from cairn_api.cli.common import console, counted, plain
 from reverie.records import Cell, Hit, Match, Page, Receipt
 
 if TYPE_CHECKING:
-    from cairn_api.briefing.builder import Briefing
     from cairn_api.briefing.noticed import Source
     from reverie.records import Overview
 
@@ -25,20 +24,20 @@ def show_note(note: str | None) -> None:
 def show_hits(hits: Sequence[Hit]) -> None:
     if not any(hit.confident for hit in hits):
         console.print("Nothing fits with confidence. The nearest:" if hits else "Nothing is remembered that fits.")
-    rows = _rows(1)
+    rows = grid(1)
     for hit in hits:
         why = ", ".join([*hit.why, *(["private"] if hit.private else [])])
         words = Text.assemble(plain(hit.text, "" if hit.confident else "dim"), plain(f"  ({why})", "dim italic"))
-        rows.add_row(_day(hit.occurred_at), words)
+        rows.add_row(day(hit.occurred_at), words)
     console.print(rows)
 
 
 def show_cells(page: Page[Cell]) -> None:
-    rows = _rows(3)
+    rows = grid(3)
     for cell in page.items:
         sent = f"  (sent to a model {cell.last_sent.date()})" if cell.last_sent else ""
         words = Text.assemble(plain(cell.template), (sent, "yellow"))
-        rows.add_row(Text(cell.id, "dim"), _day(cell.last_seen), f"{cell.count}×", words)
+        rows.add_row(Text(cell.id, "dim"), day(cell.last_seen), f"{cell.count}×", words)
     console.print(rows)
     more = f" For the next, add --cursor {page.next_cursor}" if page.next_cursor else ""
     show_note(f"{len(page.items):,} of {counted(page.total, 'cell')}.{more}")
@@ -46,13 +45,13 @@ def show_cells(page: Page[Cell]) -> None:
 
 def show_matches(matches: Sequence[Match]) -> None:
     for certain, title in ((True, "Certain"), (False, "Suggested")):
-        rows = _rows(2)
+        rows = grid(2)
         for number, match in enumerate(matches, 1):
             if match.certain == certain:
                 part = "" if match.part == "sentence" else f"{match.part}: "
                 reason = "" if certain else f"  ({match.reason})"
                 words = Text.assemble((part, "italic"), plain(match.text), plain(reason, "dim italic"))
-                rows.add_row(str(number), _day(match.occurred_at), words)
+                rows.add_row(str(number), day(match.occurred_at), words)
         if rows.row_count:
             console.print(Text(f"{title} ({rows.row_count:,})", "bold"), rows, "")
 
@@ -80,38 +79,28 @@ def show_overview(overview: "Overview") -> None:
         console.print(plain(f"Nothing is remembered{about}."))
         return
     entries = counted(overview.entries, "entry", "entries")
-    console.print(plain(f"{entries}{about}, {_range(overview.first_seen, overview.last_seen)}", "bold"))
+    console.print(plain(f"{entries}{about}, {date_range(overview.first_seen, overview.last_seen)}", "bold"))
     for section in overview.sections:
         console.print("", plain(section.title, "bold underline"), sep="\n")
         for subject in section.subjects:
-            seen = f"  {counted(subject.count, 'entry', 'entries')}, {_range(subject.first_seen, subject.last_seen)}"
+            seen = (
+                f"  {counted(subject.count, 'entry', 'entries')}, {date_range(subject.first_seen, subject.last_seen)}"
+            )
             console.print(Text.assemble(plain(subject.label, "bold"), (seen, "dim")))
-            rows = _rows(1)
+            rows = grid(1)
             for line in subject.lines:
-                rows.add_row(_day(line.occurred_at), plain(line.text))
+                rows.add_row(day(line.occurred_at), plain(line.text))
             console.print(Padding(rows, (0, 0, 0, 2), expand=False))
 
 
-def show_briefing(briefing: "Briefing") -> None:
-    console.print(f"{briefing.date:%A} {briefing.date} ({briefing.timezone})", style="bold")
-    rows = _rows(1)
-    for item in briefing.agenda:
-        rows.add_row(Text("all day" if item.all_day else f"{item.start:%H:%M}", "cyan"), plain(item.title))
-    console.print(rows)
-    console.print(plain(f"\n{briefing.context_block or 'Cairn has noticed nothing about this day.'}\n"))
-    if briefing.briefing:
-        console.print(plain(f"Briefing by {briefing.model}", "bold"), plain(f"{briefing.briefing}\n"), sep="\n")
-    show_note(briefing.note)
-
-
 def show_citations(citations: Sequence["Source"]) -> None:
-    rows = _rows(2)
+    rows = grid(2)
     for source in citations:
-        rows.add_row(Text(f"[{source.number}]"), _day(source.occurred_at), plain(source.text))
+        rows.add_row(Text(f"[{source.number}]"), day(source.occurred_at), plain(source.text))
     console.print(rows)
 
 
-def _rows(fixed: int) -> Table:
+def grid(fixed: int) -> Table:
     """Columns that never wrap, then one for words."""
     rows = Table.grid(padding=(0, 2))
     for _ in range(fixed):
@@ -120,9 +109,9 @@ def _rows(fixed: int) -> Table:
     return rows
 
 
-def _day(at: datetime) -> Text:
+def day(at: datetime) -> Text:
     return Text(at.date().isoformat(), "cyan")
 
 
-def _range(first: datetime, last: datetime) -> str:
+def date_range(first: datetime, last: datetime) -> str:
     return str(first.date()) if first.date() == last.date() else f"{first.date()} to {last.date()}"

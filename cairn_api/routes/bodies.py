@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, model_validator
 
 from cairn_api.briefing.agenda import MAX_EVENTS, MAX_MAILS
-from cairn_api.briefing.builder import MAX_BUDGET
+from cairn_api.briefing.builder import MAX_BUDGET, MAX_INSTRUCTIONS
 from cairn_api.briefing.noticed import DEFAULT_BUDGET
 from cairn_api.routes.access import TIME
 from reverie import Draft, validation
@@ -13,6 +13,8 @@ from reverie import Draft, validation
 Time = Annotated[str | None, Field(description=TIME)]
 Limit = Annotated[int, Field(ge=1, le=validation.MAX_PAGE)]
 Texts = Annotated[list[str], Field(fail_fast=True)]
+Expect = Annotated[str | None, Field(description="A preview's `digest`. That very prompt is sent, or else: 409.")]
+ItemId = Annotated[str | None, Field(max_length=256, description="Your own, for the `item_id` of its lines.")]
 
 _MOST_FIELDS = 100
 _ENTRY = {"text": "My home is in Utrecht near the canal.", "occurred_at": "2026-03-14", "source_id": "diary-41"}
@@ -43,6 +45,7 @@ class EntryChange(_Body):
     author: str | None = None
     tags: Texts | None = None
     private: StrictBool | None = None
+    version: str | None = Field(None, description="The entry's `version` as it was read. If that is stale: 409.")
 
 
 class NewEntry(_Body):
@@ -90,6 +93,7 @@ class AskRequest(_Body):
     question: str
     now: Time = None
     send: StrictBool = True
+    expect: Expect = None
 
 
 class PreviewRequest(_Body):
@@ -115,12 +119,14 @@ class EventIn(_Body):
     description: str | None = None
     location: str | None = None
     attendees: Texts | None = None
+    id: ItemId = None
 
 
 class EmailIn(_Body):
     subject: str
     sender: str | None = None
     body: str | None = None
+    id: ItemId = None
 
 
 class BriefingRequest(_Body):
@@ -141,6 +147,8 @@ class BriefingRequest(_Body):
     mail_files: Texts | None = Field(None, max_length=MAX_MAILS, description=".eml or mbox files, in base64.")
     budget_tokens: int = Field(DEFAULT_BUDGET, ge=0, le=MAX_BUDGET, description="For the noticed block.")
     send: StrictBool = True
+    expect: Expect = None
+    instructions: str | None = Field(None, max_length=MAX_INSTRUCTIONS, description="On tone and language.")
 
 
 class SettingsChange(_Body):

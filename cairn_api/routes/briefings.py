@@ -8,7 +8,7 @@ from cairn_api.briefing import asking
 from cairn_api.briefing.agenda import day_of, event_time
 from cairn_api.briefing.builder import Briefing, brief, when_and_where
 from cairn_api.briefing.calendars import events_on
-from cairn_api.briefing.items import Event, Mail
+from cairn_api.briefing.items import CalendarEvent, Mail
 from cairn_api.briefing.mail import parse_mail
 from cairn_api.routes.access import MAX_QUESTION_BYTES, UserMemory, user_router
 from cairn_api.routes.bodies import AskRequest, BriefingRequest, EventIn
@@ -20,7 +20,7 @@ router = user_router("Briefings")
 @router.post("/ask", max_body_size=MAX_QUESTION_BYTES)
 def ask(body: AskRequest, memory: UserMemory) -> asking.Answer:
     """Answer from memory. If the model fails or there is none, the hits still come, with a `note`."""
-    return asking.ask(memory, body.question, now=body.now, send=body.send)
+    return asking.ask(memory, body.question, now=body.now, send=body.send, expect=body.expect)
 
 
 @router.post("/briefings")
@@ -29,16 +29,23 @@ def make_briefing(body: BriefingRequest, memory: UserMemory) -> Briefing:
     day, zone = when_and_where(memory, body.date, body.timezone)
     events = [_event(given, day, zone, f"events[{index}]") for index, given in enumerate(body.events or ())]
     events += events_on(body.calendar_ics, day, zone) if body.calendar_ics else []
-    mails = [Mail(given.subject, given.sender or "", given.body or "") for given in body.emails or ()]
+    mails = [Mail(given.subject, given.sender or "", given.body or "", id=given.id) for given in body.emails or ()]
     mails += [mail for encoded in body.mail_files or () for mail in parse_mail(_decoded(encoded))]
-    return brief(memory, day_of(day, zone, events, mails), budget_tokens=body.budget_tokens, send=body.send)
+    return brief(
+        memory,
+        day_of(day, zone, events, mails),
+        budget_tokens=body.budget_tokens,
+        send=body.send,
+        expect=body.expect,
+        instructions=body.instructions,
+    )
 
 
-def _event(given: EventIn, day: date, zone: ZoneInfo, place: str) -> Event:
+def _event(given: EventIn, day: date, zone: ZoneInfo, place: str) -> CalendarEvent:
     start, all_day = event_time(given.start or day.isoformat(), day, zone, f"{place}.start")
     end = event_time(given.end, day, zone, f"{place}.end")[0] if given.end else None
     details = (given.description or "", given.location or "", tuple(given.attendees or ()))
-    return Event(given.title, start, all_day, end, *details)
+    return CalendarEvent(given.title, start, all_day, end, *details, id=given.id)
 
 
 def _decoded(encoded: str) -> bytes:

@@ -102,6 +102,7 @@ def with_cells(ledger: Ledger, stored: Sequence[StoredEntry]) -> list[Entry]:
             tags=entry.tags,
             private=entry.private,
             cells=tuple(Occurrence(id, template(entry.text, span), *span) for span, id in cells[entry.id].items()),
+            version=entry.version,
         )
         for entry in stored
     ]

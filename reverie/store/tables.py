@@ -132,6 +132,7 @@ class EventRow(_Row, table=True):
     instant: int = Field(sa_type=BigInteger)
     action: str
     model: str | None
+    outcome: str | None  # of a send
     counts: dict[str, int] = Field(sa_type=JSON)
     entry_ids: list[str] = Field(sa_type=JSON)
     cell_ids: list[str] = Field(sa_type=JSON)

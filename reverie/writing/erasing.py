@@ -65,10 +65,12 @@ def forget(scope: Scope, refs: Sequence[str]) -> Receipt:
     return _erase(scope, choose)
 
 
-def edit(scope: Scope, entry_id: str, text: str | None, fields: Draft) -> Written:
+def edit(scope: Scope, entry_id: str, text: str | None, fields: Draft, version: str | None) -> Written:
     """An edit erases too, so it does not wait for the embedder: new vectors follow at the next recall."""
     with scope.writing() as ledger:
         old = entries.get(ledger, entry_id)
+        if version not in (None, old.version):
+            raise Stale("The entry changed after it was read, so nothing was saved. Read it again.")
         new = amended(old, validation.draft(replace(fields, text=old.text if text is None else text), ledger.zone))
         if new is not old:
             rewritten = new.text != old.text
@@ -76,7 +78,7 @@ def edit(scope: Scope, entry_id: str, text: str | None, fields: Draft) -> Writte
             dropped = revise(ledger, [Revision(old, new, scope.substrate.cells(new.text) if rewritten else None)], {})
             tombstones.bury(ledger, [old] if ledger.erased else [])
             audit.log(ledger, "edit", {"cells_deleted": dropped.cells}, [old.id])
-        [entry] = entries.with_cells(ledger, [new])
+        [entry] = entries.with_cells(ledger, [entries.get(ledger, old.id)])
     return Written(entry, False, scope.settle())  # also for a retry that changed nothing: its scrub may still be owed
 
 

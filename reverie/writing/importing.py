@@ -9,7 +9,7 @@ from itertools import count
 from reverie import validation
 from reverie.errors import InvalidInput
 from reverie.importers.found import Found, is_undated
-from reverie.records import Draft, Progress, Report, Skip
+from reverie.records import Draft, Progress, Remark, Report, Skip
 from reverie.scope import Scope
 from reverie.store import entries, tombstones
 from reverie.store.ledger import Ledger
@@ -21,7 +21,13 @@ _BATCH_CHARS = 80_000  # about a second of embedding: what Ctrl-C may cost, and 
 
 
 def import_entries(
-    scope: Scope, items: Iterable[Found | Skip], *, update: bool, force: bool, dry_run: bool, progress: Progress | None
+    scope: Scope,
+    items: Iterable[Found | Skip | Remark],
+    *,
+    update: bool,
+    force: bool,
+    dry_run: bool,
+    progress: Progress | None,
 ) -> Report:
     with scope.reading() as ledger:
         zone = ledger.zone
@@ -31,6 +37,9 @@ def import_entries(
     for item in items:
         if isinstance(item, Skip):
             report.skip(item)
+            continue
+        if isinstance(item, Remark):
+            report.notes.append(item.text)
             continue
         try:
             draft = imported(item.draft, zone, force=force)

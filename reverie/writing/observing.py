@@ -118,7 +118,7 @@ def put(scope: Scope, draft: Draft) -> Written:
         planned = intake.apply(ledger, "observe")
         if planned.outcomes == [Outcome.FORGOTTEN]:
             raise Forgotten("The entry with this source_id was forgotten or edited. Set force to write it again.")
-        [entry] = entries.with_cells(ledger, [planned.after[planned.source_id]])
+        [entry] = entries.with_cells(ledger, [entries.get(ledger, planned.after[planned.source_id].id)])
     added = planned.outcomes == [Outcome.ADDED]
     return Written(entry, added, added or scope.settle())
 

@@ -1,7 +1,7 @@
-"""Languages as data: one TOML file each, beside this one. Adding a file adds the language.
+"""Languages as data: a TOML file each, or a folder of them, beside this one. Adding one adds the language.
 
 A word list is one string, split at white space. `_` stands for a space within a phrase, and in a numbered list `/`
-parts the words for one number. en.toml explains every key; another language gives those that it has.
+parts the words for one number. English explains every key; another language gives those that it has.
 """
 
 import re
@@ -17,7 +17,10 @@ from reverie.text.folding import fold
 class Language:
     def __init__(self, path: Path) -> None:
         self.code = path.stem
-        self.data: dict[str, Any] = tomllib.loads(path.read_text("utf-8"))
+        self.data: dict[str, Any] = {}
+        for file in sorted(path.glob("*.toml")) if path.is_dir() else [path]:
+            for key, value in tomllib.loads(file.read_text("utf-8")).items():
+                self.data[key] = self.data[key] | value if key in self.data else value
         self.function_words = self.words("ignored") | self.words("function_words")
 
     @cache  # noqa: B019 (a language stays as long as the process)
@@ -33,7 +36,7 @@ class Language:
         return trait in self.data.get("traits", ())
 
 
-LANGUAGES = {path.stem: Language(path) for path in sorted(Path(__file__).parent.glob("*.toml"))}
+LANGUAGES = {path.stem: Language(path) for path in sorted(Path(__file__).parent.glob("[a-z]*"))}
 ENGLISH = LANGUAGES["en"]
 
 

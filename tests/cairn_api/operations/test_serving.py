@@ -12,8 +12,8 @@ import pytest
 from fastapi import HTTPException
 from prometheus_client.parser import text_string_to_metric_families
 
-from cairn_api.operations import watching
 from cairn_api.operations.logs import JsonLines
+from cairn_api.routes import watching
 from reverie import Memory, Reverie
 from tests.support.llm_server import Scripted
 from tests.support.server import Server
