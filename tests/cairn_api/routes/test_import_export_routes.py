@@ -17,7 +17,8 @@ def test_a_file_is_taken_as_a_form_field_or_as_the_body(api):
 
     skips = [{"place": "diary.csv, line 3", "reason": "It has no text."}]
     report = {"added": 1, "updated": 0, "unchanged": 0, "skipped": 1, "skips": skips, "scrubbed": True}
-    assert dry.json() == real.json() == report
+    assert real.json() == report | {"notes": [], "changes": []}
+    assert dry.json() | {"changes": []} == real.json()
     assert api.get("/entries").json()["total"] == 1
 
 
@@ -66,4 +67,5 @@ def test_an_export_restores_another_user(api):
     api.post("http://localhost/v1/users/copy/imports", content=export.content)
 
     assert export.headers["content-type"] == "application/x-ndjson"
-    assert api.get("http://localhost/v1/users/copy/entries").json()["items"] == [entry]
+    (copy,) = api.get("http://localhost/v1/users/copy/entries").json()["items"]
+    assert copy == entry | {"version": copy["version"]}
