@@ -53,6 +53,8 @@ def bring_in(
         skipped=sum(report.skipped for report in reports),
         skips=[skip for report in reports for skip in report.skips],
         scrubbed=all(report.scrubbed for report in reports),
+        notes=list(dict.fromkeys(note for report in reports for note in report.notes)),
+        changes=[change for report in reports for change in report.changes],
     )
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _PLACES_SHOWN = 10
+_NOTES_SHOWN = 40
 
 
 @app.command("import")
@@ -91,15 +92,12 @@ def _origin(path: Path) -> "Origin":
 
 
 def _show(report: Report, dry_run: bool, zone: str) -> None:
-    places: dict[str, list[str]] = defaultdict(list)
-    for skip in report.skips:
-        places[skip.reason].append(skip.place)
-    for reason, where in places.items():
-        console.print(plain(f"Skipped {len(where):,}: {reason}", "yellow"), soft_wrap=True)
-        for place in where[:_PLACES_SHOWN]:
-            console.print(plain(f"  {place}"), soft_wrap=True)
-        if len(where) > _PLACES_SHOWN:
-            console.print(f"  and {len(where) - _PLACES_SHOWN:,} more, which --json lists", style="dim")
+    for action, places in _grouped((change.action, change.place) for change in report.changes):
+        _show_list(f"Would {action}: {len(places):,}", places)
+    for reason, places in _grouped((skip.reason, skip.place) for skip in report.skips):
+        _show_list(f"Skipped {len(places):,}: {reason}", places, "yellow")
+    if report.notes:
+        _show_list("Assumed or left out:", report.notes, "yellow", most=_NOTES_SHOWN)
     counts = (f"{getattr(report, name):,} {name}" for name in ("added", "updated", "unchanged", "skipped"))
     console.print(f"{', '.join(counts)}.{' This was a dry run: nothing changed.' if dry_run else ''}", soft_wrap=True)
     if not report.scrubbed:
@@ -107,6 +105,21 @@ def _show(report: Report, dry_run: bool, zone: str) -> None:
     if report.added and zone == "UTC":
         hint = "Times without a zone are read as UTC. Set yours with: cairn settings --timezone Europe/Amsterdam"
         errors.print(hint, style="dim", soft_wrap=True)
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> Iterable[tuple[str, list[str]]]:
+    groups: dict[str, list[str]] = defaultdict(list)
+    for key, place in pairs:
+        groups[key].append(place)
+    return groups.items()
+
+
+def _show_list(heading: str, lines: list[str], style: str = "", most: int = _PLACES_SHOWN) -> None:
+    console.print(plain(heading, style), soft_wrap=True)
+    for line in lines[:most]:
+        console.print(plain(f"  {line}"), soft_wrap=True)
+    if len(lines) > most:
+        console.print(f"  and {len(lines) - most:,} more, which --json lists", style="dim")
 
 
 def _write_privately(lines: Iterable[bytes], path: Path) -> None:

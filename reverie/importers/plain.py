@@ -140,6 +140,7 @@ def _written_date(row: Record, dated_by: list[str]) -> str:
     date, time = (tidy(str(_first(row, names) or "")) for names in (dated_by, _TIME))
     if re.fullmatch(r"0[.,]\d+", time):  # a spreadsheet's part of a day
         time = "{}:{:02}".format(*divmod(round(float(time.replace(",", ".")) * 1440), 60))
-    if not date or not re.match(r"\d\d?[:h]\d\d|\d\d?\.\d\d$|\d\d? ?[aApP]", time) or re.search(r"\d:\d|\d{9}", date):
+    is_clock = re.match(r"\D{0,3}\d\d?:\d\d|\d\d?h\d\d|\d\d?\.\d\d$|\d\d? ?[aApP]", time)
+    if not date or not is_clock or re.search(r"\d:\d|\d{9}", date):
         return date
     return f"{date} {time}"

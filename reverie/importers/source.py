@@ -10,12 +10,12 @@ from typing import Any, TypeVar
 
 from reverie.errors import InvalidInput
 from reverie.importers.found import UNDATED, Found
-from reverie.records import Draft, Skip
+from reverie.records import Draft, Remark, Skip
 from reverie.text.dates import DateOrder
 from reverie.text.dates.stamps import AmbiguousDate, Dates
 from reverie.validation import MAX_LABEL_CHARS, MAX_TAGS
 
-Item = Found | Skip
+Item = Found | Skip | Remark
 Record = dict[str, Any]
 Raw = TypeVar("Raw")
 

@@ -17,13 +17,16 @@ _MONTHS = {
     for kind in ("short_months", "months")
     for name, number in language.numbered(kind, "dates", 1).items()
 }
-_ACCENTED = {"a": "aáàäã", "c": "cç", "e": "eéè", "i": "iì", "u": "uû"}
+_ACCENTED = {"a": "aáàäã", "c": "cç", "e": "eéè", "i": "iìí", "n": "nñ", "u": "uû", "'": "'’"}
+# A twelve-hour clock names the part of the day, which stands for the twelve hours that start at this one.
+_FIRST_HOURS = {"morning": 0, "midday": 10, "afternoon": 12, "evening": 15, "night": 19}
+_PERIODS = {word: hour for name, hour in _FIRST_HOURS.items() for word in in_any_language(name, "clock")}
 
 
-def _spelt(*lists: str) -> str:
+def _spelt(*lists: str, table: str = "dates") -> str:
     """A pattern for the words of these lists in any language, with or without their accents."""
-    plain = any_of(word for name in lists for word in in_any_language(name, "dates"))
-    return re.sub("[aceiu]", lambda letter: f"[{_ACCENTED[letter[0]]}]", plain)
+    plain = any_of(word for name in lists for word in in_any_language(name, table))
+    return re.sub(f"[{''.join(_ACCENTED)}]", lambda letter: f"[{_ACCENTED[letter[0]]}]", plain)
 
 
 _WEEKDAY = _spelt("weekdays", "short_weekdays")
@@ -44,15 +47,18 @@ _DATES = (
     r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)(?:T?(?P<digits>\d{4}|\d{6})(?P<utc>Z)?)?",
 )
 _OFFSET = r"(?P<sign>[-+])(?P<hours>[01]?\d):?(?P<minutes>[0-5]\d)?(?!\d)"
+_PERIOD = _spelt(*_FIRST_HOURS, table="clock")
 _CLOCK = (
+    rf"(?:(?P<period_before>{_PERIOD}) ?)?"
     r"(?P<hour>\d\d?)(?:[:.h](?P<minute>\d\d)(?:[:.](?P<seconds>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)?"
     r"|(?= ?[ap]\.? ?m\b))(?!\d)(?: ?(?P<half>[ap])\.? ?m\b\.?| uur\b| Uhr\b)?"
+    rf"(?: ?(?P<period>{_PERIOD})(?!\w))?"
     rf"(?: ?(?P<zone>(?-i:Z|UTC|GMT|{'|'.join(_HOURS_EAST)}))\b)?(?:(?P<gap> )?{_OFFSET})?(?: \([\w ]+ Time\))?"
 )
 _PATTERNS = [
     re.compile(
         rf"(?<![^\W_])(?:(?:{_WEEKDAY})\.?,? (?:den )?)?{date}(?!\d)(?:,? \(?(?:{_WEEKDAY})\b\)?)?"
-        rf"(?:(?P<joint>T|_|,? (?:{_spelt('at')} |[-–@] )?){_CLOCK})?",
+        rf"(?:(?P<joint>T|_|(?<=日)|(?:[,،]|(?<=\. \d)\.|(?<=\. \d\d)\.)? (?:{_spelt('at')} |[-–@] )?){_CLOCK})?",
         re.IGNORECASE,
     )
     for date in _DATES
@@ -85,6 +91,8 @@ class Dates:
             return self.of(found)
         if re.fullmatch(r"-?\d{5,19}([.,]\d+)?", text):
             return _from_number(float(text.replace(",", ".")))
+        if bracketed := re.fullmatch(r"([^()]+:\d\d[^()]*) \(((?:GMT|UTC)[-+:\d]*|[A-Z]{3,4})\)", text):
+            return self.read(f"{bracketed[1]} {bracketed[2]}")  # as Notion writes the zone
         if serial := re.fullmatch(r"(\d{5}) (.+)", text):  # with its time from another column
             return self.read(f"{_from_number(int(serial[1])).date()} {serial[2]}")
         if ctime := re.fullmatch(r"(\w{3} \w{3} \d\d?) (\d\d:.+) (\d{4})", text):
@@ -101,7 +109,7 @@ class Dates:
         try:
             date = datetime(year, _MONTHS.get(fold(month)) or int(month), int(day))
             return (date + _time_of_day(parts)).replace(tzinfo=_zone(parts))
-        except (ValueError, OverflowError):
+        except (ValueError, OverflowError, KeyError):
             raise InvalidInput(_UNREADABLE) from None
 
     def _day_and_month(self, found: re.Match[str]) -> tuple[str, str]:
@@ -176,6 +184,9 @@ def _time_of_day(parts: dict[str, str]) -> timedelta:
     hour, minute, second = (int(part or 0) for part in written)
     if parts["half"] and hour <= 12:
         hour = hour % 12 + (12 if parts["half"] in "pP" else 0)
+    elif (period := parts["period"] or parts["period_before"]) and hour <= 12:
+        first = _PERIODS[fold(period)]
+        hour = (first + (hour - first) % 12) % 24
     if (hour, minute, second) > (24, 0, 0) or minute > 59 or second > 60:
         raise ValueError
     microseconds = int((parts["fraction"] or "").ljust(6, "0")[:6])

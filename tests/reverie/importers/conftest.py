@@ -7,6 +7,7 @@ import pytest
 from reverie.importers.detect import read
 from reverie.importers.found import Found
 from reverie.importers.source import Options
+from reverie.records import Remark, Skip
 
 
 class Reading:
@@ -15,7 +16,8 @@ class Reading:
     def __init__(self, items):
         items = list(items)
         self.found = [item for item in items if isinstance(item, Found)]
-        self.skips = [item for item in items if not isinstance(item, Found)]
+        self.skips = [item for item in items if isinstance(item, Skip)]
+        self.notes = [item.text for item in items if isinstance(item, Remark)]
         self.drafts = [item.draft for item in self.found]
         self.texts = [draft.text for draft in self.drafts]
         self.times = [draft.occurred_at and draft.occurred_at.isoformat(timespec="seconds") for draft in self.drafts]
