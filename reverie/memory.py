@@ -16,8 +16,11 @@ from reverie.records import (
     Found,
     Hit,
     Month,
+    Notice,
+    Occasion,
     Overview,
     Page,
+    Person,
     Preview,
     Progress,
     Receipt,
@@ -162,6 +165,58 @@ class Memory:
         from reverie.views import topics  # the language rules are slow to import, and a recall needs none
 
         return topics.overview(self._scope, about, include_private)
+
+    # Noticing
+
+    def notices(self, *, date: When | None = None, state: str = "open", include_private: bool = True) -> list[Notice]:
+        """What is due, coming and open on a day. `state` may also be `done`, `dismissed` or `snoozed`."""
+        from reverie.views import notices
+
+        return notices.notices(self._scope, date, state, include_private)
+
+    def noticed(
+        self, agenda: Sequence[Occasion] = (), *, date: When | None = None, timezone: str | None = None
+    ) -> list[Notice]:
+        """What is worth telling on a day with this agenda, the most important first. Private entries lend nothing."""
+        from reverie.views import notices
+
+        return notices.noticed(self._scope, agenda, date, timezone)
+
+    def correct_notice(self, notice_id: str, *, state: str | None = None, snoozed_until: When | None = None) -> Notice:
+        """Say that it is `done`, `dismissed` or `open` after all, or hide it until a day. This beats every rule."""
+        from reverie.views import notices
+
+        return notices.correct_notice(self._scope, notice_id, state, snoozed_until)
+
+    def people(self, *, limit: int = 100, cursor: str | None = None, include_private: bool = True) -> Page[Person]:
+        """Those who are written about most come first."""
+        from reverie.views import people
+
+        return people.people(self._scope, limit, cursor, include_private)
+
+    def person(self, person_id: str, *, include_private: bool = True) -> Person:
+        """By id, or by a name that is theirs alone, with their lines and what is open with them."""
+        from reverie.views import people
+
+        return people.person(self._scope, person_id, include_private)
+
+    def correct_person(
+        self,
+        person_id: str,
+        *,
+        same_as: str | None = None,
+        not_in: Sequence[str] | None = None,
+        is_person: bool | None = None,
+        addresses: Sequence[str] | None = None,
+        muted: bool | None = None,
+    ) -> Person:
+        """Join two people (an empty `same_as` undoes that), or name the entries that mean a namesake.
+
+        `addresses` are kept as an entry. A `muted` person brings no lines to a briefing.
+        """
+        from reverie.views import people
+
+        return people.correct_person(self._scope, person_id, same_as, not_in, is_person, addresses, muted)
 
     # Erasing
 

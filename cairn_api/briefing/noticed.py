@@ -1,28 +1,30 @@
-"""The "What Cairn has noticed" block: what memory holds about each item of the day."""
+"""The "What Cairn has noticed" block: the day's notices, numbered and within a budget."""
 
-import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import groupby, zip_longest
+from itertools import groupby
 
-from cairn_api.briefing.agenda import Day, Topic
+from cairn_api.briefing.agenda import Day
+from cairn_api.briefing.items import LeftOut
 from cairn_api.briefing.quoting import one_line, quote, token_estimate
 from reverie import Memory
-from reverie.errors import NotFound
-from reverie.records import Hit
+from reverie.records import Hit, Notice, Occasion
 
 HEADING = "What Cairn has noticed"
 DEFAULT_BUDGET = 1_500
 
-_LINES_AN_ITEM = 4
-_LINE_CHARS = 360
+_GROUPS = {"due": "Due today", "coming": "Coming up", "open": "Still open", "pattern": "Patterns"}
+_TITLE_CHARS = 200
+_DETAIL_CHARS = 300
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """The person's words as a model gets them, under the `number` that it cites them by."""
+    """The person's words as a model gets them, under the `number` that it cites them by.
+
+    `about` is the question, the title of an event or a mail, or nothing for a line that concerns the day as a whole.
+    """
 
     number: int
     text: str
@@ -32,83 +34,73 @@ class Source:
     source_id: str
     cell_ids: tuple[str, ...]
     about: str
+    kind: str | None = None
+    reason: str | None = None
+    notice_id: str | None = None
+    item_id: str | None = None
 
     @classmethod
-    def of(cls, hit: Hit, about: str, number: int = 0) -> "Source":
+    def of(cls, hit: Hit | Notice, about: str, number: int = 0) -> "Source":
         return cls(number, hit.text, hit.occurred_at, hit.author, hit.entry_id, hit.source_id, hit.cell_ids, about)
 
     def as_line(self) -> str:
         author = f" ({quote(self.author)})" if self.author else ""
-        return f"[{self.number}] {self.occurred_at.date().isoformat()}{author}: {quote(self.text)}"
+        why = f" | {self.kind}: {quote(self.reason)}" if self.reason else ""
+        return f"[{self.number}] {self.occurred_at.date().isoformat()}{author}: {quote(self.text)}{why}"
 
 
-def notice(memory: Memory, day: Day, budget: int) -> list[Source]:
-    """Each item gets its best line before any gets a second, and no words stand twice."""
-    topics = day.topics()
-    offers = [[(topic, hit) for hit in _confident_hits(memory, topic, day.end)] for topic in topics]
-    chosen: dict[str, list[Source]] = {topic.title: [] for topic in topics}
-    seen: set[str] = set()
-    left = budget - token_estimate(HEADING)
-    for topic, hit in (offer for rank in zip_longest(*offers) for offer in rank if offer):
-        lines = chosen[topic.title]
-        if hit.entry_id in seen or len(lines) == _LINES_AN_ITEM:
-            continue
-        source = Source.of(_narrowed(memory, hit, topic), topic.title)
-        words = one_line(source.text).casefold()
-        cost = token_estimate(source.as_line()) + (0 if lines else token_estimate(_about(topic.title)))
-        if words not in seen and cost <= left:
+def notice(memory: Memory, day: Day, budget: int) -> tuple[list[Source], list[LeftOut]]:
+    """The lines that fit, the most important first to be chosen, and a word on each item that lost one."""
+    items = _occasions(day)
+    agenda = [replace(occasion, id=str(at)) for at, occasion in enumerate(items)]
+    groups: dict[str, list[Source]] = {f"{heading}:": [] for heading in _GROUPS.values()}
+    groups |= {_about(occasion.title): [] for occasion in items}
+    left_out, left = [], budget - token_estimate(HEADING)
+    for found in memory.noticed(agenda, date=day.date, timezone=day.zone.key):
+        item = items[int(found.item_id)] if found.item_id else Occasion("")
+        details = {"kind": found.kind, "reason": found.reason, "notice_id": found.id, "item_id": item.id}
+        source = replace(Source.of(found, item.title), **details)  # type: ignore[arg-type]
+        lines = groups[_heading(source)]
+        cost = token_estimate(source.as_line()) + (0 if lines else token_estimate(_heading(source)))
+        if cost <= left:
             lines.append(source)
-            seen |= {hit.entry_id, words}
             left -= cost
-    grouped = (one for lines in chosen.values() for one in sorted(lines, key=lambda one: one.occurred_at, reverse=True))
-    return [replace(source, number=number) for number, source in enumerate(grouped, 1)]
+        else:
+            what = f"A line about “{item.title}”" if item.title else f"A line under “{_GROUPS[found.kind]}”"
+            left_out.append(LeftOut(what, "It was left out for length.", item.id))
+    chosen = (source for lines in groups.values() for source in lines)
+    return [replace(source, number=number) for number, source in enumerate(chosen, 1)], list(dict.fromkeys(left_out))
 
 
 def block(sources: Sequence[Source]) -> str:
-    groups = [
-        "\n".join([_about(about), *(source.as_line() for source in lines)])
-        for about, lines in groupby(sources, key=lambda source: source.about)
-    ]
+    groups = ["\n".join([heading, *map(Source.as_line, lines)]) for heading, lines in groupby(sources, key=_heading)]
     return "\n\n".join([HEADING, *groups]) if groups else ""
+
+
+def _occasions(day: Day) -> list[Occasion]:
+    """A private event is sent as busy time, so it brings no lines, which would give it away."""
+    events = [
+        Occasion(_title(one.title), one.attendees, _details(one.location, one.description), one.id)
+        for one in day.events
+        if not one.private
+    ]
+    mails = [
+        Occasion(_title(one.subject), [one.sender] * bool(one.sender), _details(one.body), one.id) for one in day.mails
+    ]
+    return events + mails
+
+
+def _title(title: str) -> str:
+    return one_line(title, _TITLE_CHARS) or "(no title)"
+
+
+def _details(*details: str) -> str:
+    return one_line(", ".join(filter(None, details)), _DETAIL_CHARS)
+
+
+def _heading(source: Source) -> str:
+    return _about(source.about) if source.about else f"{_GROUPS[source.kind or 'open']}:"
 
 
 def _about(title: str) -> str:
     return f"About “{quote(title)}”:"
-
-
-def _confident_hits(memory: Memory, topic: Topic, end: datetime) -> list[Hit]:
-    found = [
-        [hit for hit in memory.recall(query, now=end, until=end, include_private=False, briefing=True) if hit.confident]
-        for query in topic.queries
-    ]
-    return [hit for rank in zip_longest(*found) for hit in rank if hit]
-
-
-def _narrowed(memory: Memory, hit: Hit, topic: Topic) -> Hit:
-    """Of a long passage, the cells around the topic's words: less to read, and less that leaves."""
-    if len(hit.text) <= _LINE_CHARS:
-        return hit
-    try:
-        entry = memory.entry(hit.entry_id)
-    except NotFound:  # erased just now, which the disclosure will notice
-        return hit
-    start = entry.text.find(hit.text)
-    cells = [cell for cell in entry.cells if start >= 0 and start <= cell.start and cell.end <= start + len(hit.text)]
-    wanted = _words(" ".join(topic.queries))
-    shared = [wanted & _words(cell.template) for cell in cells]
-    spread = Counter(word for words in shared for word in words)
-    if not spread:  # it was found by meaning, which has no one place
-        return hit
-    weights = [sum((2 if word.istitle() else 1) / spread[word] ** 0.5 for word in words) for words in shared]
-    first = last = weights.index(max(weights))
-    for _ in cells:
-        if last + 1 < len(cells) and cells[last + 1].end - cells[first].start <= _LINE_CHARS:
-            last += 1
-        if first > 0 and cells[last].end - cells[first - 1].start <= _LINE_CHARS:
-            first -= 1
-    cell_ids = tuple(dict.fromkeys(cell.id for cell in cells[first : last + 1]))
-    return replace(hit, text=entry.text[cells[first].start : cells[last].end], cell_ids=cell_ids)
-
-
-def _words(text: str) -> set[str]:
-    return {word for word in re.findall(r"\w{3,}", text) if len(word) > 4 or not word.islower()}

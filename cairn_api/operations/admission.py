@@ -39,6 +39,7 @@ LANE_OF = {
     **dict.fromkeys(("add_entry", "recall"), "embedding"),
     **dict.fromkeys(("add_entries", "add_sample_journal", "get_overview", "preview_forget"), "bulk"),
     **dict.fromkeys(("ask", "make_briefing"), "model"),
+    **dict.fromkeys(("list_notices", "correct_notice", "list_people", "get_person", "correct_person"), "embedding"),
     "import_files": "import",
     "export": "export",
 }

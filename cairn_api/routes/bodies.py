@@ -1,6 +1,6 @@
 """What the routes take. Shapes are checked here; limits and meanings in `reverie.validation`."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, model_validator
 
@@ -149,6 +149,25 @@ class BriefingRequest(_Body):
     send: StrictBool = True
     expect: Expect = None
     instructions: str | None = Field(None, max_length=MAX_INSTRUCTIONS, description="On tone and language.")
+
+
+class NoticeChange(_Body):
+    model_config = _example({"state": "done"})
+
+    state: Literal["open", "done", "dismissed"] | None = None
+    snoozed_until: str | None = Field(None, description="The day on which it comes back.")
+
+
+class PersonChange(_Body):
+    """Fields that are left out stay as they are."""
+
+    model_config = _example({"muted": True})
+
+    same_as: str | None = Field(None, description="The id of another who is this person. Empty, to undo that.")
+    not_in: Texts | None = Field(None, description="The ids of all the entries that mean a namesake.")
+    is_person: StrictBool | None = None
+    addresses: Texts | None = Field(None, description="Mail addresses. They are kept as an entry.")
+    muted: StrictBool | None = Field(None, description="A muted person brings no lines to a briefing.")
 
 
 class SettingsChange(_Body):

@@ -23,6 +23,7 @@ class LabelledLife:
     forget: list[Case]
     people: list[list[str]]
     others: list[str]
+    threads: list[Case]  # only our own lives have these
 
     def remembered(self, reverie: Reverie, before: date = date.max) -> Memory:
         """The memory of this life, with the entries of earlier days. An entry's label is its source id."""
@@ -36,7 +37,7 @@ class LabelledLife:
 def lives_in(folder: Path) -> list[LabelledLife]:
     fields = list(LabelledLife.__dataclass_fields__)[1:]
     files = {path.stem: json.loads(path.read_text("utf-8")) for path in sorted(folder.glob("*.json"))}
-    return [LabelledLife(name, *(life[field] for field in fields)) for name, life in files.items()]
+    return [LabelledLife(name, *(life.get(field, []) for field in fields)) for name, life in files.items()]
 
 
 def training_lives(data: Path) -> list[LabelledLife]:

@@ -30,6 +30,7 @@ class ReadEntry:
         self.kinds = frozenset(kinds_in(self._packed))
         self._passages = [Span(passage.start, passage.end) for passage in passages]
         self._vectors = {Span(one.start, one.end): one.vector for one in passages if one.vector}
+        self.awaits_a_vector = len(self._vectors) < len(passages)
         self._marks: dict[Kind, tuple[Mark, ...]] = {}
 
     @property

@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Self
 
+from reverie.life.addresses import addresses
 from reverie.life.entries import ReadEntry
 from reverie.life.introductions import Introduction, introductions
 from reverie.life.journal import Journal
-from reverie.life.people import People
+from reverie.life.people import People, Person
 from reverie.life.series import Series, series
+from reverie.life.threads import Threads
 
 
 class Life(Journal):
@@ -38,6 +40,14 @@ class Life(Journal):
     @cached_property
     def people(self) -> People:
         return People(self, self.introductions)
+
+    @cached_property
+    def addresses(self) -> dict[str, Person]:
+        return addresses(self, self.people)
+
+    @cached_property
+    def threads(self) -> Threads:
+        return Threads(self, self.people)
 
     @cached_property
     def series(self) -> list[Series]:

@@ -30,6 +30,7 @@ class Kind(IntEnum):
     DONE = auto()
     CANCELLED = auto()
     MOVED = auto()
+    PENDING = auto()  # "still", "not yet"
     CHANGE = auto()
     STANDING = auto()
     # What the writer says of themselves.
@@ -78,6 +79,8 @@ class Timing(IntEnum):
     DAY_FIRST = 8
     MONTH_FIRST = 16
     AMBIGUOUS = 32  # the other order is marked too, and the person's habit chooses
+    ROUGH = 64  # "next week" names no day
+    VOID = 128  # "not the 14th"
 
 
 SHAPES = ("email", "link", "account", "phone", "code")

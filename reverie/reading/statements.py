@@ -37,7 +37,7 @@ def statements(scan: Scan, voice: Voice) -> Iterator[Mark]:
             is_denied = kind in _CLOSING and voice.is_denied(span, _DENIAL_REACH)
             if not is_denied and not (kind in _CLOSING and voice.is_unreal(span)):
                 yield Mark(kind, *span)
-    for kind in (Kind.CHANGE, Kind.STANDING):
+    for kind in (Kind.PENDING, Kind.CHANGE, Kind.STANDING):
         yield from (Mark(kind, *span) for span in scan.spans(kind.name.lower()))
 
 

@@ -58,10 +58,18 @@ def dated(scan: Scan, tenses: Tenses, today: date) -> Iterator[Mark]:
         flags = _ORDERS[one.order] | Timing.AMBIGUOUS * one.ambiguous | Timing.WEEKLY * one.recurs
         is_yearly = one.first == one.last and one.cycle is not Unit.WEEK and bool(overlapping(yearly, near))
         flags |= Timing.YEARLY * is_yearly | Timing.DEADLINE * bool(overlapping(deadlines, near))
+        flags |= Timing.ROUGH * one.rough | Timing.VOID * _is_void(scan, one, near)
         is_moved = bool(overlapping(moves, near)) and one.cycle is not Unit.WEEK
         ahead = one.recurs or _lies_ahead(one, scan, tenses, near, today, is_moved or is_yearly)
         meant = one.coming(today) if ahead else one
         yield Mark(Kind.DATE, one.start, one.end, flags, meant.first.toordinal(), meant.last.toordinal())
+
+
+def _is_void(scan: Scan, one: Dated, sentence: Span) -> bool:
+    """Whether the words right beside it say that this is no longer the day."""
+    lead, rest = Span(max(sentence.start, one.start - 24), one.start), Span(one.end, min(sentence.end, one.end + 24))
+    before = any(scan.lower[cue.end() : one.start] in (" ", " the ") for cue in scan.cues("void_before", lead))
+    return before or any(cue.start() == one.end + 1 for cue in scan.cues("void_after", rest))
 
 
 def _lies_ahead(one: Dated, scan: Scan, tenses: Tenses, sentence: Span, today: date, is_cued: bool) -> bool:

@@ -4,6 +4,7 @@ from reverie.records.accounts import Checkpoint, Event, Receipt, Settings
 from reverie.records.answers import Embedder, Findings, Hit, Tally
 from reverie.records.entries import Cell, Draft, Entry, Item, Month, Occurrence, Page, Written
 from reverie.records.imports import Change, Found, Progress, Remark, Report, Skip
+from reverie.records.life import Notice, Occasion, Person
 from reverie.records.topics import Line, Match, Overview, Preview, Section, Subject
 from reverie.times import When
 
@@ -26,9 +27,12 @@ __all__ = [
     "Mark",
     "Match",
     "Month",
+    "Notice",
+    "Occasion",
     "Occurrence",
     "Overview",
     "Page",
+    "Person",
     "Preview",
     "Progress",
     "Receipt",

@@ -1,5 +1,6 @@
 """The audit log: ids, counts and times, and never a word."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
@@ -26,6 +27,14 @@ def log(
 ) -> None:
     """With a `model`, this is a disclosure, and its cells are marked as sent."""
     _add(ledger, [Event(new_id(), datetime.now(UTC), action, model, counts, tuple(entry_ids), tuple(cell_ids))])
+
+
+def days_sent(ledger: Ledger, action: str, since: datetime, before: datetime) -> Counter[str]:
+    """For each entry, on how many days of that stretch it went to a model for `action`."""
+    stretch = events.c.instant >= instant(since), events.c.instant < instant(before)
+    rows = ledger.run(_NEWEST.where(*stretch, events.c.action == action))
+    seen = {(id, from_instant(row.instant).astimezone(since.tzinfo).date()) for row in rows for id in row.entry_ids}
+    return Counter(entry_id for entry_id, _ in seen)
 
 
 def restore(ledger: Ledger, restored: Sequence[Event]) -> None:

@@ -36,6 +36,7 @@ class Dated:
     last: date
     cycle: Unit | None = None
     recurs: bool = False  # every Tuesday
+    rough: bool = False  # a whole week or month, and no day in it
     order: DateOrder | None = None
     ambiguous: bool = False
     start: int = 0
@@ -75,7 +76,7 @@ def one_day(day: date) -> Dated:
 
 
 def months_from(first: date, count: int) -> Dated:
-    return Dated(first, shift(first, Unit.MONTH, count) - timedelta(1))
+    return Dated(first, shift(first, Unit.MONTH, count) - timedelta(1), rough=True)
 
 
 def shift(day: date, unit: Unit, count: int) -> date:
@@ -92,7 +93,9 @@ def around(day: date, unit: Unit) -> Dated:
     if unit in (Unit.MONTH, Unit.YEAR):
         return months_from(day.replace(day=1), 1) if unit is Unit.MONTH else months_from(date(day.year, 1, 1), 12)
     monday = day - timedelta(day.weekday())
-    return Dated(monday + timedelta(5 if unit is Unit.WEEKEND else 0), monday + timedelta(6))
+    return Dated(
+        monday + timedelta(5 if unit is Unit.WEEKEND else 0), monday + timedelta(6), rough=unit is not Unit.WEEKEND
+    )
 
 
 @cache

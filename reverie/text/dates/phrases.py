@@ -47,9 +47,19 @@ class Phrases:
         named = (self.full_months, self.full_weekdays, self.recurring, self.days, self.units)
         last_words = (re.split(r"\W", phrase)[-1] for table in named for phrase in table)
         self.anchors = frozenset(last_words)  # no text without one of these or of the next, or a digit, has a date
+        self.day_names = language.numbered("day_names", "dates", 1)
         self.bare_openers = frozenset([*self.months, *self.weekdays, *self.seasons])
         leading = ("the", "every", "ago_before", "ahead_before", "no_dates", "thirds")
-        first = [*named, self.months, self.weekdays, self.seasons, self.counts, self.steps, *map(self.words, leading)]
+        first = [
+            *named,
+            self.months,
+            self.weekdays,
+            self.seasons,
+            self.counts,
+            self.steps,
+            self.day_names,
+            *map(self.words, leading),
+        ]
         self.openers = frozenset(re.split(r"\W", phrase)[0] for table in first for phrase in table)
 
     @cache  # noqa: B019 (there is one instance for each language, and it stays)
@@ -81,9 +91,12 @@ class Phrases:
         month, weekday = f"(?P<month>{any_of(self.months)})", f"(?P<weekday>{any_of(self.weekdays)})"
         step, step_after = f"(?P<step>{self.one_of('steps')})", f"(?P<step>{self.one_of('steps_after')})"
         unit, count = f"(?P<unit>{any_of(self.units)})", rf"(?P<count>\d{{1,3}}|{any_of(self.counts)})"
-        week, year = (any_of(word for word, at in self.units.items() if at == one) for one in (Unit.WEEK, Unit.YEAR))
+        week, a_month, year = (
+            any_of(word for word, at in self.units.items() if at == one) for one in (Unit.WEEK, Unit.MONTH, Unit.YEAR)
+        )
         nth = self.one_of("ordinals")
-        day = rf"(?P<day>\d\d?)(?P<nth>{nth})?"
+        spelt = any_of(self.day_names)
+        day = rf"(?P<day>\d\d?|{spelt})(?P<nth>{nth})?"
         to_day = rf"(?: ?(?:-|–|{self.one_of('to')}|{self.one_of('and')}) ?(?P<to>\d\d?){nth}?)?"
         of_year = rf"(?:(?:,? |,| {of} ){_YEAR}|(?: {of})? {step} {year})?"
         lone_day = rf"(?P<day>\d\d?){nth}{'?' if self.language.has('bare_days') else ''}"
@@ -102,22 +115,27 @@ class Phrases:
             (rf"{day}{to_day} (?:{of} )?{month}{of_year}", self._calendar),
             (rf"{month}\.? (?:{the} )?{day}{to_day}{of_year}(?![.:]\d| ?[ap]m\b)", self._calendar),
             (rf"{month}{of_year}", self._calendar),
+            (rf"(?:{the} )?{day} (?:{of} )?{step} {a_month}", self._day_of_stepped_month),
             (rf"(?:{the} )?{lone_day}{no_month}", self._day_of_month),
+            (rf"{the} (?P<day>{spelt}){no_month}", self._day_of_month),
             (rf"(?:{count} )?{unit} (?:{self.one_of('counted_from')} )?(?:{weekday}|{named_day})", self._counted_from),
             (rf"{weekday} (?P<unit>{week})(?! \d)", self._counted_from),
             (named_day, lambda match, today: [one_day(today + timedelta(self.days[match[0]]))]),
             (rf"{every} {weekday}|(?P<plural>{any_of(self.recurring)})", self._recurring),
             (rf"{step} (?P<week>{week}),? (?:{self.one_of('counted_from')} )?{weekday}", self._weekday),
             (rf"{weekday},? (?:{of} )?{step} (?P<week>{week})", self._weekday),
-            (rf"{weekday} {step_after}", self._weekday),
+            (rf"{weekday} {step_after}(?! {any_of(self.units)})", self._weekday),
             (rf"(?:{step} )?{weekday}", self._weekday),
             (rf"{step} {name}(?!,? \d)", self._stepped_name),
-            (rf"{name} {step_after}", self._stepped_name),
+            (rf"{name} {step_after}(?! {any_of(self.units)})", self._stepped_name),
             (rf"(?P<season>{any_of(self.seasons)}){of_year}", self._season),
             (_YEAR, self._whole_year),
-            (rf"{last_third} (?:{of} )?(?:{the} |{step} )?{unit}", self._end_of),
+            (
+                rf"(?:{last_third}|(?P<exact>{self.one_of('last_day')})) (?:{of} )?(?:{the} |{step} )?{unit}",
+                self._end_of,
+            ),
             (rf"{step} (?:{count} )?{unit}(?! (?:{of}|in) (?:{any_of(self.months)}|\d))", self._stepped),
-            (rf"{unit} {step_after}", self._stepped),
+            (rf"{unit} {step_after}(?! {any_of(self.units)})", self._stepped),
             (rf"{count} {unit} {self.one_of('ago_after')}", self._ago),
             (rf"{self.one_of('ago_before')} {count} {unit}", self._ago),
             (rf"{self.one_of('ahead_before')} {count} {unit}(?:'s?)?(?: {self.one_of('ahead_after')})?", self._ahead),
@@ -135,7 +153,7 @@ class Phrases:
             is_doubtful = named["month"] in self.words("doubtful_months") and not (year or named["nth"])
             if is_doubtful and not self._is_cued_day(match) and self._reads_as_a_verb(match):
                 return []
-            days = sorted([int(named["day"]), int(named.get("to") or named["day"])])
+            days = sorted([self._day(named["day"]), self._day(named.get("to") or named["day"])])
             return [_latest(lambda y: Dated(date(y, month, days[0]), date(y, month, days[1])), year, today)]
         if year is None and not self._is_cued(match):
             return []  # "April" is also a name, and "may" a verb
@@ -163,12 +181,18 @@ class Phrases:
         is_noun = following and following not in self.language.function_words | self.words("after_a_day")
         if not has_lead or is_noun or following in self.words("of"):
             return []
-        day, this_month = int(match["day"]), today.replace(day=1)
+        if match["day"] in self.day_names and not self._is_cued_day(match):
+            return []  # "the second" is seldom a day
+        day, this_month = self._day(match["day"]), today.replace(day=1)
         for first in (shift(this_month, Unit.MONTH, -back) for back in range(3)):
             found = first + timedelta(day - 1)
             if found.day == day and found <= today:
                 return [replace(one_day(found), cycle=Unit.MONTH)]
         return []
+
+    def _day_of_stepped_month(self, match: Match, today: date) -> list[Dated]:
+        month = shift(today.replace(day=1), Unit.MONTH, min(self.steps[match["step"]], _NEXT))
+        return [one_day(month.replace(day=self._day(match["day"])))]
 
     def _counted_from(self, match: Match, today: date) -> list[Dated]:
         """ "A week on Friday", "Friday week", "two weeks from today"."""
@@ -232,14 +256,14 @@ class Phrases:
         if unit not in (Unit.WEEK, Unit.MONTH):
             raise LookupError
         last = around(shift(today, unit, min(self.steps.get(match["step"], 0), _NEXT)), unit).last
-        return [Dated(last - timedelta(2), last)]
+        return [one_day(last) if match["exact"] else Dated(last - timedelta(2), last, rough=True)]
 
     def _stepped(self, match: Match, today: date) -> list[Dated]:
         step, unit = min(self.steps[match["step"]], _NEXT), Unit(self.units[match["unit"]])
         count = match.groupdict().get("count")
         if count or match["step"] in self.words("stretches") or match.string.endswith("the ", 0, match.start()):
             other = shift(today, unit, step * self._count(count or "1"))  # "the last three weeks"
-            return [Dated(min(today, other), max(today, other))]
+            return [Dated(min(today, other), max(today, other), rough=True)]
         return [around(shift(today, unit, step), unit)]
 
     def _ago(self, match: Match, today: date) -> list[Dated]:
@@ -252,9 +276,12 @@ class Phrases:
         """People count ahead to the day, and back only roughly."""
         count, unit = self._count(match["count"]), Unit(self.units[match["unit"]])
         if match["count"] in self.few:
-            return [Dated(shift(today, unit, 2), shift(today, unit, 2 * count))]
+            return [Dated(shift(today, unit, 2), shift(today, unit, 2 * count), rough=True)]
         day = shift(today, unit, count)
         return [around(day, unit) if unit in (Unit.MONTH, Unit.YEAR, Unit.WEEKEND) else one_day(day)]
+
+    def _day(self, word: str) -> int:
+        return self.day_names.get(word) or int(word)
 
     def _count(self, word: str) -> int:
         return self.counts.get(word) or int(word)
@@ -283,12 +310,12 @@ class Phrases:
         """7/9 is also a score, and 1/2 a half."""
         if self._follows_weekday(match):
             return True
-        is_score = match["other"] == "10" and int(match["one"]) <= 10 and match.string.endswith("is ", 0, match.start())
-        is_fraction = match[0] in _FRACTIONS and not match.string.endswith(("on ", "due "), 0, match.start())
-        if is_score or is_fraction or self._is_quantity(match) or self._next_word(match) in self.words("of"):
+        plain, start = match.string, match.start()
+        is_rating = match["other"] in ("5", "10") and int(match["one"]) <= int(match["other"])
+        if (is_rating or match[0] in _FRACTIONS) and not self.follows("strong_cues", plain, start):
             return False
-        is_no_ratio = int(match["other"]) > 12 and int(match["other"]) % 5 > 0 and int(match["other"]) != 24
-        return self._is_cued_day(match) or (is_no_ratio and self._next_word(match) in ("is", "at"))
+        is_quantity = self._is_quantity(match) or self._next_word(match) in self.words("of")
+        return not is_quantity and not self.follows("scoring", plain, start)
 
     def _reads_as_a_verb(self, match: Match) -> bool:
         """As in "we may 3 or 4 times", "those 2 may be" and "march 10 miles"."""

@@ -1,0 +1,156 @@
+"""How a later entry bears on a thread, as named features. Their weights are fitted, in `model/fit/threads.py`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import log, log1p
+
+from reverie.life.entries import ReadEntry
+from reverie.life.journal import Journal
+from reverie.life.matters import OPENINGS, Thread, context_of
+from reverie.life.people import People, Person
+from reverie.reading.marks import Kind, Mood, Timing
+from reverie.text import Span, thesaurus
+from reverie.text.words import content_stems, term
+
+Features = dict[str, float]
+
+_CANDIDATES = 12
+_FULL_MATCH = 2.5  # rare words that two entries share, beyond which more says nothing more
+_READ_WHOLE = 300  # characters
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """The part of a later entry that may be about a thread."""
+
+    entry: ReadEntry
+    span: Span
+    features: Features
+
+
+class Linker:
+    def __init__(self, journal: Journal, people: People) -> None:
+        self._journal, self._people = journal, people
+        self._by_stem = journal.lookup(_stems)
+
+    def links(self, thread: Thread, later: Sequence[ReadEntry]) -> list[Link]:
+        """The few of the `later` entries that are most like the thread, oldest first."""
+        people = self.people_in(thread.entry, thread.context)
+        names = {stem for person in people for name in person.names for stem in content_stems(name.form)}
+        rarity = {stem: self._rarity(stem) for stem in thread.context_stems - names}
+        theirs = {entry for person in people for entry in person.entries}
+        vector = thread.entry.vector_at(thread.span)
+
+        def likeness(entry: ReadEntry) -> float:
+            shared = sum(map(rarity.__getitem__, entry.stems.intersection(rarity)))
+            other = (
+                None if vector is None or len(entry.text) > _READ_WHOLE else entry.vector_at(Span(0, len(entry.text)))
+            )
+            cosine = 0 if other is None or vector is None else float(vector @ other)
+            ends = not entry.kinds.isdisjoint((Kind.CANCELLED, Kind.MOVED)) and thread.when is not None
+            return shared / (1 + len(entry.text) / _READ_WHOLE / 2) + 3 * cosine + (entry in theirs) + ends / 2
+
+        best = set(sorted(later, key=likeness, reverse=True)[:_CANDIDATES])
+        found: list[Link] = []
+        met = 0
+        for entry in later:
+            if entry in best:
+                found.append(self._link(thread, people, rarity, entry, met))
+            met += entry in theirs
+        strongest = max((link.features["likeness"] for link in found), default=0)
+        for link in found:
+            link.features["behind the likest"] = strongest - link.features["likeness"]
+        return found
+
+    def people_in(self, entry: ReadEntry, span: Span) -> set[Person]:
+        return {one for mark, meant in self._people.in_entry(entry) if mark.span.overlaps(span) for one in meant}
+
+    def _link(self, thread: Thread, people: set[Person], rarity: dict[str, float], entry: ReadEntry, met: int) -> Link:
+        span = self._part(entry, rarity, people)
+        text = span.of(entry.text)
+        stems = entry.stems if len(entry.text) <= _READ_WHOLE else frozenset(content_stems(text))
+        shared = {stem: rarity[stem] for stem in stems.intersection(rarity)}
+        own, other = thread.entry.vector_at(thread.span), entry.vector_at(span)
+        cosine = 0 if own is None or other is None else float(own @ other)
+        present = self.people_in(entry, span)
+        moods = [mark.flags for mark in entry.marks(Kind.SENTENCE, span)]
+        features: Features = {
+            "bias": 1,
+            "cosine": cosine,
+            "shared words": min(sum(shared.values()), _FULL_MATCH),
+            "rarest shared word": max(shared.values(), default=0),
+            "words of its sentence": min(sum(weight for stem, weight in shared.items() if stem in thread.stems), 2),
+            "related words": _related(((stem, rarity[stem]) for stem in rarity.keys() - stems), stems),
+            "same person": bool(people & present),
+            "only other people": bool(people and present and not people & present),
+            "next with the person": bool(people & present) and not met,
+            "meetings between": log1p(met),
+            "same amount": not _amounts(thread.entry, thread.context).isdisjoint(_amounts(entry, span)),
+            "weeks between": log1p((entry.day - thread.entry.day).days / 7),
+            "past": any(mood & Mood.PAST for mood in moods),
+            "ahead": any(mood & Mood.AHEAD for mood in moods),
+            "negated": any(mood & Mood.NEGATED for mood in moods),
+            "opens again": any(entry.marks(kind, span) for kind in OPENINGS),
+            **{kind.name.lower(): bool(entry.marks(kind, span)) for kind in (Kind.DONE, Kind.CANCELLED, Kind.MOVED)},
+            "still": bool(entry.marks(Kind.PENDING, span)),
+            f"a {thread.kind.name.lower()}": 1,
+        }
+        features["likeness"] = cosine + features["shared words"] / 4 + features["same person"] / 4
+        features["done, and alike"] = features["done"] * features["likeness"]
+        features["raised with the person"] = features["same person"] * (thread.kind is Kind.RAISE)
+        return Link(entry, span, features | self._dates(thread, entry, span, features))
+
+    def _dates(self, thread: Thread, entry: ReadEntry, span: Span, features: Features) -> Features:
+        if (when := thread.when) is None or thread.due is None:
+            return {}
+        dates = self._journal.dates(entry, span)
+        same = [mark for mark in dates if mark.first <= when.first <= mark.last and mark.last - mark.first < 7]
+        others = [mark for mark in dates if mark not in same and mark.first > entry.day.toordinal()]
+        has_other = any(not mark.flags & (Timing.YEARLY | Timing.WEEKLY | Timing.ROUGH) for mark in others)
+        names_it = bool(same) or re.search(rf"\b{thread.due.day}(?:st|nd|rd|th)\b", span.of(entry.text)) is not None
+        is_called_off = features["cancelled"] or features["moved"]
+        return {
+            "another day": has_other,
+            "another day, and alike": has_other * features["likeness"],
+            "another day, and moved": has_other * features["moved"],
+            "names the day": names_it,
+            "voids the day": names_it and bool(has_other or is_called_off or features["negated"]),
+            "called off, and alike": is_called_off * features["likeness"],
+            "on the day": 0 <= (entry.day - thread.due).days <= 2,
+        }
+
+    def _part(self, entry: ReadEntry, rarity: dict[str, float], people: set[Person]) -> Span:
+        """A short entry whole, and of a long one what stands around the rarest word or the name that it shares."""
+        start = 0
+        if len(entry.text) > _READ_WHOLE:
+            rarest = max(sorted(entry.stems.intersection(rarity)), key=rarity.__getitem__, default="")
+            named = (mark.start for person in people for mark in person.marks_in(entry))
+            found = entry.folded.plain.find(rarest[:5]) if rarest and rarity[rarest] > 0.5 else -1
+            start = entry.folded.original(found, found + 1).start if found >= 0 else min(named, default=0)
+        at = Span(start, start + 1)
+        return context_of(entry, next(iter(entry.sentences_over(at)), entry.sentences[0]), at)
+
+    def _rarity(self, stem: str) -> float:
+        """From 1 for a word of two entries, to 0 for one of all. A small journal is taken for one of a hundred."""
+        size = max(len(self._journal.entries), 100)
+        return log(size / max(len(self._by_stem[stem]), 2)) / log(size / 2)
+
+
+def _related(wanted: Iterable[tuple[str, float]], stems: frozenset[str]) -> float:
+    present = set(map(term, stems))
+    pairs = (
+        rarity * likeness
+        for stem, rarity in wanted
+        for one, likeness in thesaurus.related(term(stem))
+        if one in present
+    )
+    return max(pairs, default=0)
+
+
+def _amounts(entry: ReadEntry, span: Span) -> set[int]:
+    return {mark.first for mark in entry.marks(Kind.AMOUNT, span)}
+
+
+def _stems(entry: ReadEntry) -> frozenset[str]:
+    return entry.stems

@@ -1,0 +1,150 @@
+"""Threads: each matter through time, until a later entry moves, cancels or closes it, or its owner does."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from math import exp
+
+from reverie.fitted import weighed
+from reverie.life.entries import ReadEntry
+from reverie.life.journal import Journal
+from reverie.life.links import Link, Linker
+from reverie.life.matters import OPENINGS, Thread, opened_by
+from reverie.life.people import People
+from reverie.reading.marks import Kind, Timing
+from reverie.stored import CorrectionKind
+from reverie.text import Span
+
+SURE, DOUBTFUL = 0.5, 0.3
+"""How likely an ending must be to be taken, and to be shown beside what it may have ended."""
+
+_FOLLOWED = 200  # entries after a thread in which its ending is looked for
+_REMEMBERED = timedelta(365)  # an undated matter that is older is let go
+_OVERDUE = timedelta(30)
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """Where a thread stands on a day. `ending` is the later entry that is likeliest to have ended it."""
+
+    odds: float = 0
+    ending: Link | None = None
+    owners_word: CorrectionKind | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.owners_word == "open" or (self.owners_word is None and self.odds < SURE)
+
+    @property
+    def doubt(self) -> Link | None:
+        return self.ending if self.owners_word is None and DOUBTFUL <= self.odds < SURE else None
+
+
+class Threads:
+    """Links are worked out for the threads that are asked about, so a long journal costs no more than a short one."""
+
+    def __init__(self, journal: Journal, people: People) -> None:
+        self._journal = journal
+        self.linker = Linker(journal, people)
+        self._opened: dict[ReadEntry, list[Thread]] = {}
+        self._links: dict[tuple[Thread, int], list[Link]] = {}
+
+    def opened_by(self, entry: ReadEntry) -> list[Thread]:
+        if entry not in self._opened:
+            self._opened[entry] = opened_by(entry, self._journal)
+        return self._opened[entry]
+
+    def written(self, first: date, last: date) -> Sequence[ReadEntry]:
+        """The entries of these days."""
+        entries = self._journal.entries
+        return entries[bisect_left(entries, first, key=_day) : bisect_right(entries, last, key=_day)]
+
+    def falling_on(self, due: date, *, known_on: date) -> Iterator[Thread]:
+        """The plans for a day, open or not, from the entries up to `known_on`."""
+        by_day = self._journal.lookup(_days_named)
+        keys: list[int | tuple[int, int]] = list((due.toordinal(), (due.month, due.day), -1 - due.weekday()))
+        leap = [(2, 29)] if (due.month, due.day) == (2, 28) and (due + timedelta(1)).month == 3 else []
+        for entry in dict.fromkeys(entry for key in (*keys, *leap) for entry in by_day[key] if entry.day <= known_on):
+            yield from (thread for thread in self.opened_by(entry) if next_day(thread, due) == due)
+
+    def matters(self, day: date) -> Iterator[Thread]:
+        """The promises, to-dos and the like that could still be open on `day`, newest first."""
+        for entry in reversed(self.written(max(day, date.min + _REMEMBERED) - _REMEMBERED, day)):
+            yield from (thread for thread in self.opened_by(entry) if may_be_open(thread, day))
+
+    def open_on(self, day: date) -> list[Thread]:
+        """Oldest first."""
+        return [thread for thread in self.matters(day) if self.status(thread, day).is_open][::-1]
+
+    def links(self, thread: Thread, day: date) -> list[Link]:
+        first = self._journal.positions[thread.entry.id] + 1
+        last = min(bisect_right(self._journal.entries, day, key=_day), first + _FOLLOWED)
+        if (thread, last) not in self._links:
+            self._links[thread, last] = self.linker.links(thread, self._journal.entries[first:last])
+        return self._links[thread, last]
+
+    def status(self, thread: Thread, day: date) -> Status:
+        if word := owners_word(thread.entry, thread.span, day, recurs=bool(thread.recurs)):
+            return Status(owners_word=word)
+        endings = [(_odds(model, link), link) for link in self.links(thread, day) for model in models_for(thread, link)]
+        return Status(*max(endings, key=lambda ending: ending[0])) if endings else Status()
+
+
+def models_for(thread: Thread, link: Link) -> list[str]:
+    """A plan can be called off until its day, and a matter closed at any time. Nothing ends a birthday."""
+    is_pending = thread.due is not None and (link.entry.day <= thread.due or thread.recurs == Timing.WEEKLY)
+    can_close = (thread.kind in OPENINGS and not thread.recurs) or thread.is_deadline
+    return ["calling_off"] * (is_pending and thread.recurs != Timing.YEARLY) + ["closing"] * can_close
+
+
+def may_be_open(thread: Thread, day: date) -> bool:
+    """A loan outlives its date. Anything else lapses a while after it."""
+    is_late = thread.due is not None and day - thread.due > _OVERDUE and thread.kind is not Kind.LOAN
+    return thread.kind in OPENINGS and not thread.recurs and not is_late
+
+
+def next_day(thread: Thread, day: date) -> date | None:
+    """When a thread is due; for one that recurs, the first time from `day` on."""
+    if (due := thread.due) is None or not thread.recurs:
+        return due
+    if thread.recurs == Timing.WEEKLY:
+        return max(due, day + timedelta((due.weekday() - day.weekday()) % 7))
+    years = (_in_year(due, year) for year in (day.year, min(day.year + 1, date.max.year)))
+    return next((one for one in years if one >= day), None)
+
+
+def owners_word(entry: ReadEntry, span: Span, day: date, *, recurs: bool = False) -> CorrectionKind | None:
+    """Done with a birthday means done for this year."""
+    own = {kind: value for start, end, kind, value in entry.corrections if span.overlaps(Span(start, end))}
+    if "done" in own and (not recurs or abs(day - date.fromisoformat(own["done"])).days < 7):
+        return "done"
+    if "dismissed" in own:
+        return "dismissed"
+    if "snoozed" in own and day < date.fromisoformat(own["snoozed"]):
+        return "snoozed"
+    return "open" if "open" in own else None
+
+
+def _odds(model: str, link: Link) -> float:
+    return 1 / (1 + exp(-weighed(model, link.features)))
+
+
+def _in_year(day: date, year: int) -> date:
+    return date(year, day.month, 1) + timedelta(min(day.day, 28 + (year % 4 == 0) if day.month == 2 else 31) - 1)
+
+
+def _day(entry: ReadEntry) -> date:
+    return entry.day
+
+
+def _days_named(entry: ReadEntry) -> Iterator[int | tuple[int, int]]:
+    """An ordinal for a day, a month and day for a yearly one, and a negative number for a weekday."""
+    for mark in entry.marks(Kind.DATE):
+        first = date.fromordinal(mark.first)
+        if mark.flags & Timing.WEEKLY:
+            yield -1 - first.weekday()
+        elif mark.flags & Timing.YEARLY:
+            yield first.month, first.day
+        elif mark.last >= entry.day.toordinal():
+            yield from (mark.first, mark.last)

@@ -1,0 +1,148 @@
+"""What bears on an event or a mail: what is open with its people, what is new of them, and its subject."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date, timedelta
+from itertools import islice
+
+from reverie.life import Life, ReadEntry
+from reverie.life.matters import Thread, context_of
+from reverie.life.people import Person
+from reverie.life.threads import Status, may_be_open, owners_word
+from reverie.notices.attendees import name_in, people_of
+from reverie.notices.calendar import open_line
+from reverie.notices.candidates import Candidate, NoticeKind, Weight, spoken
+from reverie.reading.marks import Kind
+from reverie.records import Occasion
+from reverie.text import Span
+from reverie.text.grammar import AGENDA_WORDS
+from reverie.text.languages import in_any_language
+from reverie.text.words import content_stems, words
+
+Search = Callable[[str], list[tuple[ReadEntry, Span]]]
+"""The passages that recall finds worth telling before an agenda item, best first."""
+
+_RECENT_ENTRIES = 40  # of one person, that are looked through
+_TRIED = 6  # threads of one person whose status is worked out
+_FRESH = timedelta(14)
+_OLDER_A_WEEK = 2
+_LAST_WORD = timedelta(120)
+_MEALS = in_any_language("meals")
+
+
+def for_occasion(
+    occasion: Occasion, life: Life, day: date, due: Sequence[Candidate], search: Search
+) -> list[Candidate]:
+    """`due` holds the day's plans. One of them may be the entry that announced this occasion."""
+    people = people_of(occasion, life)
+    announced = [line for line in due if _announces(line, occasion, people, life)]
+    if not people and not occasion.people:  # "Dr. appt" is with whoever that entry names
+        named = (one for line in announced for one in life.threads.linker.people_in(line.entry, line.anchor))
+        people = sorted((one for one in named if not one.muted and not one.relation), key=lambda one: one.key)[:1]
+    lines = list(announced)
+    for person in people:
+        matters = list(_open_with(person, life, day))
+        lines += [
+            *matters,
+            *_standing(person, occasion, day),
+            *_news(person, life, day, alone=not (matters or announced)),
+        ]
+    if not lines:
+        lines += islice(_on_the_subject(occasion, life, day, search), 2 if _subject_of(occasion) else 1)
+    return lines
+
+
+def open_threads(person: Person, life: Life, day: date) -> Iterator[Thread]:
+    """Newest first."""
+    theirs = (
+        thread
+        for entry in _recent(person, day)
+        for thread in life.threads.opened_by(entry)
+        if may_be_open(thread, day) and any(mark.span.overlaps(thread.context) for mark in person.marks_in(entry))
+    )
+    return (thread for thread in islice(theirs, _TRIED) if life.threads.status(thread, day).is_open)
+
+
+def _announces(line: Candidate, occasion: Occasion, people: list[Person], life: Life) -> bool:
+    said = set(content_stems(line.span.of(line.entry.text)))
+    title = set(content_stems(occasion.title))
+    is_telling = not said.isdisjoint(_subject_of(occasion) or title)
+    return is_telling or not life.threads.linker.people_in(line.entry, line.span).isdisjoint(people)
+
+
+def _open_with(person: Person, life: Life, day: date) -> Iterator[Candidate]:
+    """Those of the last fortnight, and older ones in turns, so that a weekly meeting does not hear the same each week."""
+    threads = list(open_threads(person, life, day))
+    older = [thread for thread in threads if day - thread.entry.day > _FRESH]
+    turn = day.toordinal() // 7 * _OLDER_A_WEEK
+    chosen = {older[(turn + step) % len(older)] for step in range(_OLDER_A_WEEK) if older}
+    for thread in threads:
+        if thread not in older or thread in chosen:
+            yield open_line(life, thread, day, Weight.WITH_SOMEONE, f" that concerns {person.name}")
+
+
+def _standing(person: Person, occasion: Occasion, day: date) -> Iterator[Candidate]:
+    """The latest word on what they can't eat or drink, before a meal."""
+    if _MEALS.isdisjoint(words(f"{occasion.title} {occasion.details}")):
+        return
+    for entry in (entry for entry in reversed(person.entries) if entry.day <= day):
+        for mark in entry.marks(Kind.STANDING):
+            sentence = entry.sentences_over(mark.span)[0]
+            if any(one.span.overlaps(sentence) and one.start < mark.start for one in person.marks_in(entry)):
+                yield _line(
+                    entry, sentence, "person", f"to know before eating with {person.name}", Weight.STANDING, day
+                )
+                return
+
+
+def _news(person: Person, life: Life, day: date, *, alone: bool) -> Iterator[Candidate]:
+    """The latest that was written of them: this week's, or an older line where there is nothing else to say."""
+    for entry in _recent(person, day)[:1]:
+        marks = person.marks_in(entry)
+        is_new = day - entry.day <= (_LAST_WORD if alone else _FRESH / 2)
+        if marks and is_new and not _is_outdated(entry, marks[0].span, life, day):
+            reason = f"the last that you wrote of {person.name}, on {spoken(entry.day, day)}"
+            yield _line(
+                entry, entry.sentences_over(marks[0].span)[0], "person", reason, Weight.NEWS, day, marks[0].span
+            )
+
+
+def _on_the_subject(occasion: Occasion, life: Life, day: date, search: Search) -> Iterator[Candidate]:
+    names = " ".join(" ".join(name_in(one)).title() for one in occasion.people[:3] if len(name_in(one)) > 0)
+    wanted = set(content_stems(f"{occasion.title} {names} {occasion.details}"))
+    queries = [occasion.title if _subject_of(occasion) else "", f"{names}, {occasion.details}".strip(", ")]
+    for entry, passage in (found for query in queries if query for found in search(query)):
+        sentences = entry.sentences_over(passage)
+        best = max(
+            sentences, key=lambda one: len(wanted.intersection(content_stems(one.of(entry.text)))), default=passage
+        )
+        if not _is_outdated(entry, best, life, day):
+            yield _line(
+                entry, best, "subject", f"you wrote on this subject on {spoken(entry.day, day)}", Weight.SUBJECT, day
+            )
+
+
+def _is_outdated(entry: ReadEntry, span: Span, life: Life, day: date) -> bool:
+    """Whether these words tell of a plan whose day has gone, or of a matter that has ended."""
+    threads = [thread for thread in life.threads.opened_by(entry) if thread.context.overlaps(span)]
+    return any(
+        (thread.due and thread.due < day and not thread.recurs) or not life.threads.status(thread, day).is_open
+        for thread in threads
+    )
+
+
+def _line(
+    entry: ReadEntry, sentence: Span, kind: NoticeKind, reason: str, weight: Weight, day: date, at: Span | None = None
+) -> Candidate:
+    status = Status(owners_word=owners_word(entry, sentence, day))
+    return Candidate(entry, context_of(entry, sentence, at), sentence, kind, reason, weight, status=status)
+
+
+def _recent(person: Person, day: date) -> list[ReadEntry]:
+    """Newest first."""
+    return list(islice((entry for entry in reversed(person.entries) if entry.day <= day), _RECENT_ENTRIES))
+
+
+def _subject_of(occasion: Occasion) -> set[str]:
+    """Nothing for a vague title such as "1:1"."""
+    telling = [word for word in words(occasion.title) if word not in AGENDA_WORDS and not word.isdigit()]
+    return set(content_stems(" ".join(telling)))
