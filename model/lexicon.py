@@ -1,11 +1,14 @@
-"""Deriving the lexicon that Reverie ships: everyday English words, each with its base form and its kind."""
+"""Deriving the lexicon that Reverie ships: everyday English words, each with its base form and its kind; and names."""
 
 import gzip
+import pkgutil
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
+from reverie.text.folding import fold
 from reverie.text.grammar import AUXILIARIES, FUNCTION_WORDS
 
 # A noun takes the first kind that lies above its commonest sense. A root is a word and its sense number in WordNet 3.0.
@@ -65,6 +68,12 @@ IN_DAILY_LIFE = {
 }
 PLACE_ROOTS = "district.1 municipality.1 geographical_area.1 land.4 body_of_water.1 geological_formation.1"
 LABEL_ROOTS = "time_period.1 language.1 inhabitant.1 religion.1 religious_person.1 deity.1 sacred_text.1"
+NAME_LISTS = {
+    "given": "first_names first_romanized_names",
+    "she": "first_names_female first_romanized_names_female",
+    "he": "first_names_male first_romanized_names_male",
+    "surname": "last_names last_names_male last_names_female last_romanized_names unisex_last_names male_last_names",
+}
 KEPT_THOUGH_RARE = {"ailment", "medicine", "care", "dog", "sport", "job"}
 ENDINGS = {
     "noun": [("s", ""), ("ses", "s"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("men", "man"), ("ies", "y")],
@@ -135,6 +144,21 @@ def build(wordnet_folder: Path, word_list: Path) -> bytes:
     everyday = {word for word in word_list.read_text().split() if word.isascii() and word.isalpha() and word.islower()}
     rows = sorted([*_common_words(wordnet, everyday), *_proper_names(wordnet)])
     return gzip.compress("".join("\t".join(row).rstrip() + "\n" for row in rows).encode(), mtime=0)
+
+
+def build_names() -> bytes:
+    """A row for each kind of name, from Faker's lists for every locale and from `nicknames`. Latin letters only."""
+    found: dict[str, set[str]] = {kind: set() for kind in NAME_LISTS}
+    for locale in pkgutil.iter_modules(import_module("faker.providers.person").__path__):
+        provider = import_module(f"faker.providers.person.{locale.name}").Provider
+        for kind, lists in NAME_LISTS.items():
+            for names in (getattr(provider, name, ()) for name in lists.split()):
+                found[kind].update(map(fold, () if isinstance(names, property) else names))
+    nicknames = import_module("nicknames").NickNamer.default_lookup()
+    found["given"].update(found["she"], found["he"], nicknames, *nicknames.values())
+    found["she"], found["he"] = found["she"] - found["he"], found["he"] - found["she"]
+    kept = {kind: sorted(one for one in found[kind] if one.isascii() and one.isalpha() and one[2:]) for kind in found}
+    return gzip.compress("".join(f"{kind}\t{' '.join(names)}\n" for kind, names in kept.items()).encode(), mtime=0)
 
 
 def _common_words(wordnet: WordNet, everyday: set[str]) -> Iterator[tuple[str, str, str]]:

@@ -2,13 +2,17 @@
 
 import json
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from model.bench.lives import LabelledLife
 from reverie import Draft, Memory, Reverie
+from reverie.life import Life
+from reverie.scope import Scope
+from reverie.views.current import life_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,14 @@ def journal(entries: Path) -> Iterator[Memory]:
         memory = reverie.memory("me")
         memory.observe_many([Draft(**json.loads(line)) for line in entries.read_text("utf-8").splitlines()])
         yield memory
+
+
+def read_lives(lives: Iterable[LabelledLife]) -> Iterator[tuple[LabelledLife, Life, Scope]]:
+    """Each as the views see it, in a store that lasts as long as the iteration."""
+    with tempfile.TemporaryDirectory() as folder, Reverie.open(folder) as reverie:
+        for labelled in lives:
+            scope = labelled.remembered(reverie)._scope
+            yield labelled, life_of(scope, embed=True), scope
 
 
 def forget_outcome(memory: Memory, case: dict[str, Any]) -> Outcome:

@@ -1,4 +1,4 @@
-"""Rebuild reverie/language/lexicon.tsv.gz from Debian's wordnet-base and wamerican-small.
+"""Rebuild the tables in reverie/text from Debian's wordnet-base and wamerican-small, and from Faker (pip install it).
 
 python -m model.scripts.build_lexicon /usr/share/wordnet /usr/share/dict/american-english-small
 """
@@ -6,7 +6,8 @@ python -m model.scripts.build_lexicon /usr/share/wordnet /usr/share/dict/america
 import argparse
 from pathlib import Path
 
-from model.lexicon import build
+from model.lexicon import build, build_names
+from reverie.text import given_names
 from reverie.text.lexicon import TABLE
 
 
@@ -16,6 +17,7 @@ def main() -> None:
     parser.add_argument("word_list", type=Path, help="SCOWL's everyday words, one a line")
     arguments = parser.parse_args()
     TABLE.write_bytes(build(arguments.wordnet, arguments.word_list))
+    given_names.TABLE.write_bytes(build_names())
 
 
 if __name__ == "__main__":

@@ -28,6 +28,8 @@ def introductions(journal: Journal) -> list[Introduction]:
     found: list[tuple[Introduction, int]] = []
     balance: Counter[tuple[str, str]] = Counter()
     for entry, mark in journal.marks(Kind.ROLE):
+        if entry.stored.author:
+            continue  # they introduce their own people
         role = "spouse" if mark.flags & Tie.WEDDED else mark.other.of(entry.text)
         one = Introduction(relation_in(role) or role, role, mark.span.of(entry.text), journal.mention(entry, mark.span))
         balance[one.relation, one.name] += -1 if mark.flags & Tie.APART else 1

@@ -21,7 +21,7 @@ _FEW = 400  # names; among more, likeness of spelling is mostly chance
 
 
 class Joining:
-    """Groups of names. A name that several people answer to stays out of their groups, and is `shared`."""
+    """Groups of names. A name that several answer to is `shared`, and in no group unless one of them has no other."""
 
     def __init__(self, journal: Journal, names: dict[str, Name], introductions: Sequence[Introduction]) -> None:
         self._journal, self._names = journal, names
@@ -46,15 +46,15 @@ class Joining:
 
     def _surnames(self) -> None:
         """Dr. Nair and Priya N. are Priya Nair. Mr. Batten is Sir W. Batten, and Lady Batten is not."""
-        full = [name for name in self._people() if _is_full(name)]
+        full = [name for name in self._people() if name.is_full]
         by_last, by_first = _by(full, lambda name: name.parts[-1]), _by(full, lambda name: name.parts[0])
         for name in full:
             self._join(name.form, next(one.form for one in by_last[name.parts[-1]] if one.parts == name.parts))
         titled: dict[tuple[bool, str], list[Name]] = defaultdict(list)
         for name in self._people():
-            if len(name.parts) == 2 and len(name.parts[1]) == 1:
+            if name.has_initial:
                 self._claim(name, (one for one in by_first[name.parts[0]] if one.parts[-1][0] == name.parts[1]))
-            elif not _is_full(name) and (name.title or len(name.parts) > 1) and not name.is_relation:
+            elif not (name.is_full or name.is_relation) and (name.title or len(name.parts) > 1):
                 titled[TITLES.get(name.title or "") == "she", name.parts[-1]].append(name)
         for (is_she, last), names in titled.items():
             for name in names:
@@ -80,32 +80,53 @@ class Joining:
         for key, name in self._names.items():
             if " " in key or len(key) == 1 or (name.sort == "place" and name.proven):
                 continue
-            if key in longer and (name.sort != "none" or name.entries[0].order >= longer[key][0].entries[0].order):
+            if key in longer and self._is_someone_else(name, longer[key]):
+                self._shared[key] = [
+                    group[0].form for group in self._distinct(one.form for one in (name, *longer[key]))
+                ]
+            elif key in longer and (name.sort != "none" or name.entries[0].order >= longer[key][0].entries[0].order):
                 self._claim(name, longer[key])
             elif key.endswith("s") and key[:-1] in self._groups and len(name.entries) < self._count(key[:-1]):
                 self._join(key[:-1], key)
 
+    def _is_someone_else(self, bare: Name, longer: list[Name]) -> bool:
+        """Whether plain "Dan" is none of the longer Dans. A writer adds to a name to tell it from the usual one."""
+        if bare.sort != "person" or len(self._distinct(one.form for one in longer)) > 1:
+            return False
+        first = bare.entries[0].order
+        if any((one.is_qualified or one.has_initial) and one.entries[-1].order >= first for one in longer):
+            return True
+        # Nobody writes their own brother with a surname.
+        kin = {self._introduced(one) for one in self._introductions if gender_of(one.relation)}
+        is_formal = all(one.is_full and one.parts[0] == bare.form and one.form not in kin for one in longer)
+        return bare.form in kin and is_formal and set(bare.entries).isdisjoint(longer[0].entries)
+
     def _nicknames(self) -> None:
         """Tash is Natasha, and Bob is Robert where they share an entry, unless the text has them side by side."""
-        given = [name for name in self._people() if not (name.is_relation or name.title)]
+        given = [name for name in self._people() if not (name.is_relation or name.title or name.is_qualified)]
         for short in sorted(given, key=lambda name: (-len(name.form), name.form)):
-            if short.form.isalpha() and len(short.form) > 2 and not any(map(_is_full, self._groups[short.form])):
-                fuller = (name for name in given if _is_short_for(short, name))
+            if short.form.isalpha() and len(short.form) > 2 and not self._has_more(short):
+                fuller = (name for name in given if _is_short_for(short, name, self._has_more(name)))
                 self._claim(short, (name for name in fuller if not self._are_apart(short, name)), share=False)
+
+    def _has_more(self, name: Name) -> bool:
+        """Whether a longer form of this name is known already, so that it is short for no other."""
+        return name.form in self._shared or any(len(one.parts) > 1 for one in self._groups[name.form])
 
     def _initials(self) -> None:
         """Z is the one person in Z who is written about most, and GB the one with those initials."""
         people = [name for name in self._people() if len(name.parts[0]) > 1 and not name.is_relation]
+        surnames = {name.parts[-1] for name in people if name.is_full or name.title}
         for key, name in self._names.items():
             if len(key) == 1:
-                known = (one for one in people if one.form[0] == key and not one.title)
+                known = (one for one in people if one.form[0] == key and not one.title and one.form not in surnames)
                 ranked = sorted(self._distinct(one.form for one in known), key=_size, reverse=True)
                 if ranked and (len(ranked) == 1 or _size(ranked[0]) >= 2 * _size(ranked[1])):
                     self._join(ranked[0][0].form, key)
-                elif len(name.entries) < 2:
+                elif len(name.entries) < 2 or ranked:
                     self._groups.pop(key, None)
             elif len(key) == 2 and not name.written.istitle():
-                fitting = (one for one in people if _is_full(one) and one.parts[0][0] + one.parts[-1][0] == key)
+                fitting = (one for one in people if one.is_full and one.parts[0][0] + one.parts[-1][0] == key)
                 self._claim(name, fitting, share=False)
 
     def _relations(self) -> None:
@@ -134,7 +155,7 @@ class Joining:
             self._shared[name.form] = [group[0].form for group in groups]
 
     def _join(self, one: str, other: str) -> None:
-        for key in (one, other):
+        for key in {one, other} - self._groups.keys():
             self._shared.pop(key, None)
         kept, joined = (self._groups.setdefault(key, [name_of(self._journal, key)]) for key in (one, other))
         if kept is not joined:
@@ -160,11 +181,7 @@ class Joining:
         return _size(self._groups[key])
 
 
-def _is_full(name: Name) -> bool:
-    return len(name.parts) > 1 and all(len(part) > 1 for part in name.parts) and not name.is_relation
-
-
-def _is_short_for(short: Name, name: Name) -> bool:
+def _is_short_for(short: Name, name: Name, has_surname: bool) -> bool:
     """Not Ann for Anna, or John for Johnson."""
     full, nick = name.parts[0], short.form
     if len(full) <= len(nick) and nick not in nicknames_of(full):
@@ -174,7 +191,7 @@ def _is_short_for(short: Name, name: Name) -> bool:
         return True
     is_new_there = short.entries[0] in name.entries
     is_known = nick in nicknames_of(full)
-    return (is_known and (is_new_there or _is_full(name))) or (is_new_there and _is_full(name) and full[:2] == nick[:2])
+    return (is_known and (is_new_there or has_surname)) or (is_new_there and name.is_full and full[:2] == nick[:2])
 
 
 def _also(relation: str) -> Iterator[str]:

@@ -1,16 +1,18 @@
 """What a name stands for: a person, a place, something else, or nothing."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import log, log1p
 from typing import Literal, TypeVar
 
+from reverie.fitted import weighed
 from reverie.life.entries import ReadEntry, form
 from reverie.life.journal import Journal, relation_form
 from reverie.life.lookup import Entries
 from reverie.reading.marks import Kind, Mark, Sign
-from reverie.reading.relations import FORMS_OF_ADDRESS, relation_of
-from reverie.text.given_names import is_given_name
+from reverie.reading.relations import FORMS_OF_ADDRESS, QUALIFIERS, relation_of
+from reverie.text.given_names import is_given_name, is_listed
 from reverie.text.grammar import MONTHS, TITLES, WORDS_THAT_ARE_NAMES
 from reverie.text.languages import in_any_language
 from reverie.text.lexicon import lexicon
@@ -20,26 +22,54 @@ Item = TypeVar("Item")
 
 _FIRMS, _SITES = in_any_language("firms"), in_any_language("sites")
 _SITE_ENDINGS = tuple(in_any_language("site_endings"))
-_ALSO_SURNAMES = {"lane", "hill", "hall", "park"}
+_ALSO_SURNAMES = in_any_language("sites_that_are_surnames")
+_WORD_ENDINGS = tuple(in_any_language("word_endings"))
+_TELLING = {sign.name.lower(): sign for sign in (Sign.PERSON, Sign.PERSONAL, Sign.PLACE, Sign.THING)}
+_NO_SIGNS: Mapping[int, int] = dict.fromkeys(Sign, 0)
+_ENOUGH = 8  # uses, beyond which more say nothing new
+SURE = 6.0  # log-odds
+_HINT = 2.0  # what another form of a name adds to its log-odds
 _KINDS_OF_PLACE = ("site", "group", "travel", "faith", "care", "money", "study", "time")
 _SAMPLE = 24  # entries that are read to tell a person from a place
 
 
 @dataclass(frozen=True, slots=True)
 class Name:
-    """One form of a name. It is `proven` if it has a capital in mid-sentence somewhere."""
+    """One form of a name. It is `proven` if it has a capital in mid-sentence somewhere.
+
+    `signs` are counted over `seen` of its uses, and `odds` are the log-odds that it is a person's.
+    """
 
     form: str
     written: str
     sort: Sort
     proven: bool
     entries: Entries
+    signs: Mapping[int, int] = field(default_factory=lambda: _NO_SIGNS, compare=False)
+    seen: int = 0
+    among_capitals: int = 0  # uses in lower case, in entries that give other names a capital
+    odds: float = 0
 
     @property
     def parts(self) -> list[str]:
-        """Without a title."""
-        parts = self.form.split()
-        return parts[1:] if self.title else parts
+        """Without a title or a qualifier."""
+        first, *rest = self.form.split()
+        return rest if self.title or self.is_qualified else [first, *rest]
+
+    @property
+    def is_qualified(self) -> bool:
+        """As "work Sam" is."""
+        first, _, rest = self.form.partition(" ")
+        return first in QUALIFIERS and is_listed(rest, "given")
+
+    @property
+    def is_full(self) -> bool:
+        return " " in self.form and len(self.parts) > 1 and min(map(len, self.parts)) > 1 and not self.is_relation
+
+    @property
+    def has_initial(self) -> bool:
+        """As "Dan O" has."""
+        return self.form[-2:-1] == " " and len(self.parts) == 2
 
     @property
     def title(self) -> str | None:
@@ -52,8 +82,13 @@ class Name:
 
     def marks_in(self, entry: ReadEntry) -> list[Mark]:
         if self.is_relation:
-            return [mark for mark in entry.marks(Kind.RELATION) if relation_form(entry, mark) == self.form]
+            return [mark for mark in own_relations(entry) if relation_form(entry, mark) == self.form]
         return entry.names.get(self.form, [])
+
+
+def own_relations(entry: ReadEntry) -> Sequence[Mark]:
+    """In an entry with an author, "my sister" is that author's and not the owner's."""
+    return () if entry.stored.author else entry.marks(Kind.RELATION)
 
 
 def name_of(journal: Journal, key: str) -> Name:
@@ -67,51 +102,120 @@ def spread(items: Sequence[Item], most: int) -> list[Item]:
     return [items[round(step * (len(items) - 1) / (most - 1))] for step in range(most)]
 
 
-def _judged(key: str, entries: Entries) -> Name:
-    blank, sample = Name(key, key, "none", False, entries), spread(entries, _SAMPLE)
-    marks = [(entry, mark) for entry in sample for mark in blank.marks_in(entry)[:_SAMPLE]]
-    spellings = Counter(mark.span.of(entry.text) for entry, mark in marks)
-    authors = [entry.stored.author for entry in sample if entry.stored.author and form(entry.stored.author) == key]
-    written = max(spellings, key=lambda one: (spellings[one], one), default=authors[0] if authors else key)
-    if blank.is_relation:
-        called = written.title() if written.lower() in FORMS_OF_ADDRESS else f"My {written.lower()}"
-        return Name(key, called, "person", True, entries)
-    signs = Counter(sign for _, mark in marks for sign in Sign if mark.flags & sign)
-    proven = bool(authors) or signs[Sign.UNPROVEN] < len(marks)
-    sort = "person" if authors else _sort(key.split(), written, signs, len(marks), proven) if marks else "none"
-    return Name(key, written, sort, proven, entries)
-
-
-def _sort(parts: list[str], written: str, signs: Counter[Sign], seen: int, proven: bool) -> Sort:
-    """By the name's own words, and else by those around it."""
-    is_titled = len(parts) > 1 and (parts[0] in TITLES or parts[0] in FORMS_OF_ADDRESS or len(parts[0]) == 1)
+def evidence(name: Name) -> dict[str, float]:
+    """What speaks for and against a person, in the name's own words and in those around it."""
+    parts, signs, seen = name.parts, name.signs, max(name.seen, 1)
+    known, is_single = lexicon(), len(name.parts) == 1
+    is_word = [part in known and len(part) > 1 for part in parts]
     is_given = is_given_name(parts[0]) or parts[0] in WORDS_THAT_ARE_NAMES - MONTHS
-    if signs[Sign.WRITER] or (len(parts) == 1 and not is_given and (parts[0] in TITLES or relation_of(parts[0]))):
+    return {
+        "any name": 1,
+        "given name": is_given,
+        "given name and a word": is_word[0] and is_listed(parts[0], "given"),
+        "given name and more": is_given and not is_single and not is_word[-1],
+        "surname": is_listed(parts[-1], "surname") and not is_word[-1],
+        "surname and a word": is_listed(parts[-1], "surname") and is_word[-1],
+        "everyday words": sum(is_word) / len(parts),
+        "word that opens sentences": is_word[0] and not name.proven,
+        "known place": known.kind(name.written.title()) in ("place", "label"),
+        "word for a place": any(part in _SITES or known.kind(part) in _KINDS_OF_PLACE for part in parts),
+        "ends like a word": parts[-1].endswith(_WORD_ENDINGS) and not is_given,
+        "capital in mid-sentence": name.proven,
+        "lower case": signs[Sign.LOWER_CASE] == seen,
+        "lower case among capitals": name.among_capitals / seen,
+        "all capitals": name.written.isupper(),
+        "three words": len(parts) > 2,
+        "uses": log(min(seen, _ENOUGH)),
+        **{f"{word} signs": log1p(min(signs[sign], _ENOUGH)) for word, sign in _TELLING.items() if signs[sign]},
+        **{f"share of {word} signs": signs[sign] / seen for word, sign in _TELLING.items() if signs[sign]},
+    }
+
+
+def _judged(key: str, entries: Entries) -> Name:
+    blank = Name(key, key, "none", False, entries)
+    if blank.is_relation:
+        blank = replace(blank, entries=tuple(entry for entry in entries if not entry.stored.author))
+    sample = spread(blank.entries, _SAMPLE)
+    marks = [(entry, mark) for entry in sample for mark in blank.marks_in(entry)[:_SAMPLE]]
+    authors = [entry.stored.author for entry in sample if entry.stored.author and form(entry.stored.author) == key]
+    proven = bool(authors) or any(not mark.flags & Sign.UNPROVEN for _, mark in marks)
+    if not proven and marks and key in lexicon() and len(key) > 1 and not is_listed(key, "given"):
+        return replace(blank, written=marks[0][1].span.of(marks[0][0].text))  # a word that opens sentences
+    spellings = Counter(mark.span.of(entry.text) for entry, mark in marks)
+    written = max(
+        spellings,
+        key=lambda one: (form(one) in FORMS_OF_ADDRESS, not one.isupper(), spellings[one], one),
+        default=authors[0] if authors else key,
+    )
+    if blank.is_relation:
+        called = written.title() if form(written) in FORMS_OF_ADDRESS else f"My {written.lower()}"
+        return replace(blank, written=called, sort="person", proven=True, odds=SURE)
+    signs = dict(_NO_SIGNS)
+    for flags, count in Counter(mark.flags for _, mark in marks).items():
+        signs.update({sign: signs[sign] + count for sign in signs if flags & sign})
+    lower = (entry for entry, mark in marks if mark.flags & Sign.LOWER_CASE)
+    odd = sum(any(not one.flags & Sign.UNPROVEN for one in entry.marks(Kind.NAME)[:_SAMPLE]) for entry in lower)
+    name = Name(key, written, "none", proven, entries, signs, len(marks), odd)
+    if authors:
+        return replace(name, sort="person", odds=SURE)
+    sort, odds = _sort(name)
+    return replace(name, sort=sort, odds=odds)
+
+
+def corroborated(names: dict[str, Name]) -> dict[str, Name]:
+    """Those whose sort the other names change: "Dov Kessler" beside "Dov" and "DK", or "Banyan" beside its Ltd."""
+    changed: dict[str, Name] = {}
+    for key, name in names.items():
+        if " " not in key:
+            if name.sort != "person" and is_given_name(key) and key[0] in names and name.odds > -_HINT:
+                changed[key] = replace(name, sort="person")
+        elif len(name.parts) == 2 and not (name.is_relation or name.title):
+            first, last = name.parts
+            alone = [names[part] for part in (first, last) if part in names and len(part) > 1]
+            if len(last) > 1 and _is_a_firm(name):
+                if first in names and not (names[first].signs[Sign.PERSON] or is_given_name(first)):
+                    changed[first] = replace(names[first], sort="other" if names[first].proven else "none")
+            elif name.sort != "person" and name.odds > -SURE and (is_listed(first, "given") or _is_strange(name)):
+                hints = len(alone) + sum(one.sort == "person" for one in alone) + (first[0] + last[0] in names)
+                if name.odds + _HINT * hints > 0:
+                    changed[key] = replace(name, sort="person")
+    return changed
+
+
+def _is_strange(name: Name) -> bool:
+    return name.parts[0] not in lexicon() and not name.written.islower()
+
+
+def _is_a_firm(name: Name) -> bool:
+    last = name.parts[-1]
+    return name.sort != "person" and (last in _FIRMS or (last in lexicon() and not is_listed(last, "surname")))
+
+
+def settled_sort(name: Name) -> Sort | None:
+    """Where a title, or a word such as Ltd or Street, leaves nothing to weigh."""
+    parts = name.form.split()
+    is_role = len(parts) == 1 and not is_listed(parts[0], "given") and relation_of(parts[0])
+    if not name.seen or name.signs[Sign.WRITER] or is_role or name.form in TITLES:
         return "none"
-    if not (proven or is_titled or _is_attested(parts, signs, is_given, seen)):
-        return "none"
+    if name.is_qualified:
+        return "person"
     if _FIRMS.intersection(parts) and len(parts) > 1:
         return "other"
-    if parts[-1] in _SITES - _ALSO_SURNAMES or parts[-1].endswith(_SITE_ENDINGS) or parts[0] in ("st", "mt"):
-        return "place"
-    if is_titled:
-        return "person"
-    is_place = lexicon().kind(written.title()) == "place"
-    is_site = not is_given and any(part in _SITES or lexicon().kind(part) in _KINDS_OF_PLACE for part in parts)
-    person = 2 * signs[Sign.PERSON] + signs[Sign.PERSONAL] + is_given * (1 + (len(parts) > 1))
-    place = signs[Sign.PLACE] + 2 * is_place + 2 * (is_site and len(parts) > 1)
-    if person > max(place, signs[Sign.THING]) and not (written.isupper() and len(written) > 1 and not is_given):
-        is_word = all(part in lexicon() and len(part) > 1 for part in parts) and not is_given
-        return "person" if signs[Sign.PERSON] or not is_word or (proven and person > 1) else "other"
-    is_clear = is_place or is_site or 5 * place >= seen
-    return "place" if place >= signs[Sign.THING] and place and is_clear else "other"
+    is_site = not name.title and not _SITES.difference(_ALSO_SURNAMES).isdisjoint((parts[0], parts[-1]))
+    if is_site or parts[-1].endswith(_SITE_ENDINGS):
+        return "place" if name.proven else "none"
+    return "person" if name.title or (len(parts) > 1 and len(parts[0]) == 1) else None
 
 
-def _is_attested(parts: list[str], signs: Counter[Sign], is_given: bool, seen: int) -> bool:
-    """A word that never has a capital in mid-sentence may just be one that the lexicon lacks, as all of Dutch is."""
-    if parts[0] in lexicon() and len(parts[0]) > 1:
-        return is_given and signs[Sign.PERSON] + signs[Sign.PERSONAL] > 0
-    if seen >= _SAMPLE and not signs[Sign.LOWER_CASE]:
-        return is_given
-    needed = 2 if signs[Sign.LOWER_CASE] else 1
-    return is_given or 2 * signs[Sign.PERSON] + signs[Sign.PERSONAL] - 2 * signs[Sign.THING] >= needed
+def _sort(name: Name) -> tuple[Sort, float]:
+    if settled := settled_sort(name):
+        return settled, SURE if settled == "person" else -SURE
+    features, signs = evidence(name), name.signs
+    odds = weighed("people", features)
+    if odds > 0:
+        return "person", odds
+    if not (name.proven or features["known place"]) or lexicon().kind(name.written) == "label":
+        return "none", odds
+    place = signs[Sign.PLACE] + 2 * features["known place"] + 2 * (features["word for a place"] and " " in name.form)
+    is_clear = features["known place"] or features["word for a place"] or 5 * place >= name.seen
+    return "place" if place >= signs[Sign.THING] and place and is_clear else "other", odds

@@ -10,7 +10,7 @@ from reverie.life.introductions import Introduction
 from reverie.life.joining import Joining
 from reverie.life.journal import Journal, Mention, relation_form
 from reverie.life.lookup import IN_TIME
-from reverie.life.names import Name, name_of
+from reverie.life.names import SURE, Name, corroborated, name_of, own_relations
 from reverie.reading.marks import Kind, Mark
 from reverie.reading.relations import FORMER_PARTNERS, PARTNERS, gender_of, is_close
 from reverie.stored import CorrectionKind
@@ -44,6 +44,11 @@ class Person:
         said = [self.introduction.relation, *said] if self.introduction else said
         return next((one for one in said if one in FORMER_PARTNERS), said[0] if said else None)
 
+    @property
+    def odds(self) -> float:
+        """The log-odds that this is a person at all, by the best of their names."""
+        return max((name.odds for name in self.names), default=SURE)
+
     @cached_property
     def entries(self) -> list[ReadEntry]:
         """Oldest first."""
@@ -69,10 +74,12 @@ class People:
 
         refused = {key for _, key, _ in corrected["no person"]}
         self.all = [_person(group) for group in groups if refused.isdisjoint(name.form for name in group)]
-        self._by_form = {name.form: [person] for person in self.all for name in person.names}
+        owners = {name.form: person for person in self.all for name in person.names}
+        self._by_form = {key: [person] for key, person in owners.items()}
         for key, own in shared.items():
-            self._by_form[key] = [person for group in own for person in self._by_form.get(group[0].form, ())]
-            self._tell_apart(self.names[key], self._by_form[key])
+            self._by_form[key] = [owners[group[0].form] for group in own if group[0].form in owners]
+            if key not in owners:
+                self._tell_apart(self.names[key], self._by_form[key])
         self._part(corrected["namesake"])
         self._introduce(introductions)
         for entry, key, _ in corrected["muted"]:
@@ -85,7 +92,7 @@ class People:
 
     def in_entry(self, entry: ReadEntry) -> Iterator[tuple[Mark, list[Person]]]:
         """Each mention of someone, with who is meant. Where that is in doubt, there are several."""
-        relations = ((relation_form(entry, mark), [mark]) for mark in entry.marks(Kind.RELATION))
+        relations = ((relation_form(entry, mark), [mark]) for mark in own_relations(entry))
         for key, marks in (*entry.names.items(), *relations):
             if everyone := self.called(key):
                 meant = self._meant(entry, key)
@@ -106,8 +113,13 @@ class People:
         counts = dict(self._journal.by_name.counts())
         least = sorted(counts.values())[-_CROWD] + 1 if len(counts) > _CROWD else 0
         names = (name_of(self._journal, key) for key in counts if counts[key] >= least or key in vouched)
-        ordered = sorted(names, key=lambda name: (name.entries[0].order, name.form))
-        return {name.form: replace(name, sort="person") if name.form in vouched else name for name in ordered}
+        ordered = sorted((name for name in names if name.entries), key=lambda name: (name.entries[0].order, name.form))
+        found = {name.form: name for name in ordered}
+        return (
+            found
+            | corroborated(found)
+            | {key: replace(found[key], sort="person", odds=SURE) for key in vouched if key in found}
+        )
 
     def _forms_at(self, mention: Mention) -> list[str]:
         entry = self._journal.entries[mention.position]

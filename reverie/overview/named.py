@@ -17,15 +17,27 @@ Within = Mapping[ReadEntry, Sequence[Span]]
 
 _MOST_PEOPLE = 20
 _MOST_NAMES = {"place": 12, "other": 8}
+_ALWAYS = 8
+_RECURRING = 3  # entries
+_LIKELY = 1.0  # log-odds
 _CLOSE_KEPT = 8  # family and friends who are shown even if others are mentioned more
 
 
 def people(life: Life, within: Within | None = None) -> list[Outline]:
     entries = {person: _entries(person.entries, person.marks_in, within) for person in life.people.all}
-    ranked = sorted((one for one in entries if entries[one]), key=lambda one: (-len(entries[one]), one.name))
+    ranked = sorted((one for one in entries if entries[one]), key=lambda one: (-len(entries[one]), -one.odds, one.name))
+    if within is None:
+        ranked = [one for at, one in enumerate(ranked) if at < _ALWAYS or _is_worth_listing(one)]
     close = [person for person in ranked if person.relation][:_CLOSE_KEPT]
     shown = list(dict.fromkeys([*close, *ranked]))[:_MOST_PEOPLE]
     return most_written((outline_of(person, entries[person], life, within) for person in shown), _MOST_PEOPLE)
+
+
+def _is_worth_listing(person: Person) -> bool:
+    """In a long list, leave out a doubtful name, and a relative who is hardly mentioned and never named."""
+    if person.name.startswith("My "):
+        return len(person.entries) >= _RECURRING
+    return person.odds > _LIKELY or len(person.names) > 1 or len(person.entries) >= _RECURRING
 
 
 def outline_of(person: Person, entries: Sequence[ReadEntry], life: Life, within: Within | None = None) -> Outline:

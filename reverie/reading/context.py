@@ -10,7 +10,7 @@ from reverie.text.grammar import TITLES
 
 _REACH = 60
 _WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)?"
-_BEFORE = regex.compile(rf"(?r)(?:({_WORD})\.?[ \t]+)?(?:({_WORD})\.?[ \t]+)?")
+_BEFORE = regex.compile(rf"(?r)(?:({_WORD})[./]?[ \t]+)?(?:({_WORD})[./]?[ \t]+)?")
 _AFTER = regex.compile(rf"(['’](?:[sSd]|ll)\b)?(?:[ \t]+({_WORD}))?(?:[ \t]+({_WORD}))?")
 _OPENING = regex.compile(r"""(?r)(?:^|[.!?…:\n。！？\]]|["“‘«])[^\p{L}\p{N},;]*""")
 

@@ -11,7 +11,7 @@ from reverie.reading.marks import Kind, Mark, Tie
 from reverie.reading.relations import CLOSE_RELATIONS, could_be_name, gender_of, is_personal, relation_of, role_words
 from reverie.text import Span
 from reverie.text.folding import fold
-from reverie.text.grammar import CAPITALISED, FUNCTION_WORDS, MINE, NAME_PARTICLES, TITLES, any_of
+from reverie.text.grammar import CAPITALISED, FUNCTION_WORDS, MINE, NAME_PARTICLES, TITLES, WORDS_THAT_ARE_NAMES, any_of
 from reverie.text.languages import in_any_language
 from reverie.text.lexicon import lexicon
 from reverie.text.words import written_words
@@ -136,8 +136,12 @@ def _name_with_trade(text: str, trade: regex.Match[str]) -> Iterator[_Pair]:
     role = trade["role"].partition(" ")[0]
     if lexicon().kind(role) in ("job", "care", "dog", "cat") or role in CLOSE_RELATIONS:
         match = _NAME_ENDING.match(text, max(0, trade.start() - 60), trade.start())
-        if match and opens_sentence(text, match.start()) and fold(match["name"].split()[0]) not in _TOLD:
+        if match and opens_sentence(text, match.start()) and _is_no_verb(fold(match["name"].split()[0])):
             yield _Pair(Span(trade.start("role"), trade.start("role") + len(role)), match)
+
+
+def _is_no_verb(word: str) -> bool:
+    return word not in _TOLD and (word in WORDS_THAT_ARE_NAMES or lexicon().kind(word) != "verb")
 
 
 def _role_named(text: str, naming: regex.Match[str]) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import regex
 
@@ -10,7 +11,7 @@ from reverie.reading.cues import Scan
 from reverie.reading.facts import is_medical
 from reverie.reading.marks import Kind, Mark, Sign
 from reverie.reading.ownership import is_own_relation
-from reverie.reading.relations import CLOSE_RELATIONS, FORMS_OF_ADDRESS, could_be_name, relation_of
+from reverie.reading.relations import CLOSE_RELATIONS, FORMS_OF_ADDRESS, QUALIFIERS, could_be_name, relation_of
 from reverie.reading.usage import acts_as_person, shuns_capitals, usage
 from reverie.text import Span
 from reverie.text.folding import fold
@@ -28,7 +29,7 @@ from reverie.text.grammar import (
     any_of,
 )
 from reverie.text.languages import ENGLISH, in_any_language
-from reverie.text.lexicon import lexicon
+from reverie.text.lexicon import NOT_NOUNS, lexicon
 
 _SHORTENED = any_of(word.title() for word in in_any_language("abbreviations") if word in TITLES or word in ("st", "mt"))
 _SEAT = any_of(map(str.title, in_any_language("seats")))
@@ -38,18 +39,22 @@ _NAME = regex.compile(
     rf"|{CAPITALISED}[ ](?:(?:{any_of(NAME_PARTICLES)}|&)[ ]){{0,3}}){{0,6}}{CAPITALISED}(?![-_]?\d)"
     rf"(?:[ ](?![IA]\b){_INITIAL}(?!\.?[ ]\p{{Lu}}\p{{Ll}})|[ ](?!I\b){_INITIAL}(?=\.(?:[ ]|$)))?|(?![IA]\b){_INITIAL})"
 )
+_GAP = regex.compile(r"(?:(?<=\b\p{Lu})\.[ ]|(?<=\p{Lu}{2})(?P<shouted>[ ])(?=\p{Lu}{2}))(?P<next>\p{L}+)")
 _LOWER_CASE = regex.compile(r"(?<![\w@#'’./-])\p{Ll}[\p{Ll}\p{M}]*+(?![\w@/-]|\.\w|['’](?!s\b))")
 _RELATION = re.compile(
     rf"\b(?:{any_of(MINE)} (?:(?:dear|little|big|old|new|best|older|younger|baby) )?({any_of(CLOSE_RELATIONS)})"
-    rf"|({any_of(FORMS_OF_ADDRESS)})s?)(?![\w-])"
+    rf"|({any_of(FORMS_OF_ADDRESS).replace('a', '[aáà]')})s?)(?![\w-])"
 )
 _OWN_NAME = re.compile(r"(?:\bI['’]m|\bI am|\b[Mm]y name(?:['’]s| is)) $")
+_LIKE_A_PERSON = Sign.PERSON | Sign.PERSONAL
 _NOBODY = FORMS_OF_ADDRESS | in_any_language("nobody")
 _DATE_WORDS = frozenset().union(
     *(in_any_language(name, "dates") for name in ("weekdays", "recurring_weekdays")),
     *(ENGLISH.words(name, "dates") for name in ("months", "short_months", "short_weekdays", "days", "units")),
 )
 _WITH, _GOING, _SPEAKING = (in_any_language(name) for name in ("with", "going", "speaking"))
+_OFTEN_DONE, _AFTER_A_SUBJECT = ENGLISH.words("often_done_to_someone"), ENGLISH.words("after_a_subject")
+_DONE_TO = ENGLISH.words("done_to_someone")
 _OPENS_A_CLAUSE = ENGLISH.words("conjunctions")
 
 
@@ -71,13 +76,17 @@ def with_capitals(scan: Scan) -> str:
 
 
 def names(scan: Scan, cased: str) -> Iterator[Mark]:
-    for match in _NAME.finditer(cased):
-        if span := _without_opening_words(scan, cased, Span(*match.span())):
+    for run in _runs(cased):
+        if span := _without_opening_words(scan, cased, run):
             around = context(cased, span)
+            if _is_qualified(span.of(cased), around):
+                span = Span(cased.rfind(around.before, 0, span.start), span.end)
+                yield Mark(Kind.NAME, *span, Sign.PERSONAL)
+                continue
             is_lower = scan.text[span.start].islower()
             proves_nothing = is_lower or around.opens or scan.language.has("capital_nouns")
             flags = Sign.UNPROVEN * proves_nothing | Sign.LOWER_CASE * is_lower | _signs(cased, span, around)
-            if flags & (Sign.PERSON | Sign.PERSONAL) or span.end - span.start > 1:  # a bare letter needs a sign
+            if flags & _LIKE_A_PERSON or span.end - span.start > 1:  # a bare letter needs a sign
                 yield Mark(Kind.NAME, *span, flags)
 
 
@@ -85,10 +94,32 @@ def relations(scan: Scan) -> Iterator[Mark]:
     """Every "my wife" and "Mum"."""
     for match in _RELATION.finditer(scan.lower):
         span = Span(*match.span(match.lastindex or 0))
-        is_word = match[2] and span.of(scan.text).islower() and not shuns_capitals(scan.text, span)
+        is_everyday = lexicon().kind(match[2] or "") not in (None, "person", "noun")  # as "pop" is
+        is_word = match[2] and span.of(scan.text).islower() and (is_everyday or not shuns_capitals(scan.text, span))
         heads_a_name = match[2] and context(scan.text, span).after.istitle() and scan.text[span.end] == " "
         if not (is_word or heads_a_name) and is_own_relation(scan.text, span) is not False:
             yield Mark(Kind.RELATION, *span)
+
+
+def _runs(cased: str) -> Iterator[Span]:
+    """Runs of capitalised words. One ends at an initial that closes a sentence, and a shouted one after each word."""
+    for match in _NAME.finditer(cased):
+        start = match.start()
+        for gap in _GAP.finditer(cased, *match.span()) if " " in match[0] else ():
+            following = fold(gap["next"])
+            if gap["shouted"] or following in FUNCTION_WORDS or lexicon().kind(following) in NOT_NOUNS:
+                yield Span(start, gap.start())
+                start = gap.start("next")
+        yield Span(start, match.end())
+
+
+def _is_qualified(name: str, around: Context) -> bool:
+    """ "Lunch with work Sam", but not "After work Sam came"."""
+    if around.before.lower() not in QUALIFIERS or not name.isalpha():
+        return False
+    earlier = fold(around.earlier)
+    is_free = not earlier or earlier in _WITH or earlier == "and" or earlier in _OFTEN_DONE or earlier in _DONE_TO
+    return is_free and (is_given_name(fold(name)) or fold(name) in WORDS_THAT_ARE_NAMES - MONTHS)
 
 
 def _may_be_a_name(scan: Scan, plain: str, span: Span, careless: bool, follows_a_name: bool) -> bool:
@@ -103,10 +134,12 @@ def _may_be_a_name(scan: Scan, plain: str, span: Span, careless: bool, follows_a
     if is_known or plain in scan.language.function_words or not re.search("[aeiouy]", plain):
         return False
     if scan.language is not ENGLISH:
-        return is_given_name(plain)
+        return is_given_name(plain) and len(plain) > 3
     around = context(scan.text, span)
-    if is_given_name(plain) or not careless:
-        return is_given_name(plain) and (careless or not around.before.istitle() or around.opens)
+    if not careless:
+        return is_given_name(plain) and (around.opens or _stands_as_one(scan, span)) and not around.before.istitle()
+    if is_given_name(plain):
+        return True
     is_word = fold(around.before) in DETERMINERS or plain.endswith(("ing", "ed", "ly")) or is_medical(plain)
     return not is_word or acts_as_person(around)
 
@@ -124,7 +157,8 @@ def _without_opening_words(scan: Scan, cased: str, span: Span) -> Span | None:
     if (lexicon().kind(run) or lexicon().kind(run.removesuffix("s"))) in ("label", "medicine") and (
         plain not in WORDS_THAT_ARE_NAMES
     ):
-        return None
+        is_given = is_given_name(plain) and plain not in _DATE_WORDS  # as Noel is
+        return span if is_given and _signs(cased, span, context(cased, span)) & _LIKE_A_PERSON else None
     opens = opens_sentence(cased, span.start)
     if plain in WORDS_THAT_ARE_NAMES:
         used = usage(cased, Span(span.start, span.start + len(first))) if plain in MONTHS or opens else "name"
@@ -136,7 +170,7 @@ def _without_opening_words(scan: Scan, cased: str, span: Span) -> Span | None:
     else:
         is_plain = plain in _NOBODY and not (rest and plain in FORMS_OF_ADDRESS)
         is_plain = is_plain or plain in _DATE_WORDS or plain in scan.language.function_words
-        is_word = opens and rest and plain in lexicon() and not is_given_name(plain) and len(rest) > 1
+        is_word = opens and rest and plain in lexicon() and not is_given_name(plain)
         is_name = could_be_name(first) and not is_plain and not (is_word and lexicon().kind(run) != "place")
     if is_name:
         last = fold(run.rpartition(" ")[2])
@@ -146,6 +180,8 @@ def _without_opening_words(scan: Scan, cased: str, span: Span) -> Span | None:
 
 
 def _signs(text: str, span: Span, around: Context) -> int:
+    if text.startswith(". ", span.end) and span.end - span.start == 1:
+        around = replace(context(text, Span(span.start, span.end + 1)), possessive=False)  # "N. left"
     before, earlier, after = fold(around.before), fold(around.earlier), fold(around.after)
     if _OWN_NAME.search(text, max(0, span.start - 12), span.start):
         return Sign.WRITER
@@ -158,11 +194,13 @@ def _signs(text: str, span: Span, around: Context) -> int:
     if before in ("to", "from") and not around.possessive:
         lead = set(fold(text[max(0, span.start - 30) : span.start]).split())
         return Sign.PERSONAL if lead & _SPEAKING else Sign.PLACE if lead & _GOING else 0
-    if around.possessive or before in _WITH or before in ("saw", "took", "miss", "gave", "helped"):
+    if around.possessive or before in _WITH or before in _OFTEN_DONE:
         return Sign.PERSONAL
     if earlier in ("i", "me") or (relation_of(before) and around.before.islower()):
+        return Sign.PERSONAL
+    if text.startswith((":", ".:"), span.end) and around.opens:
         return Sign.PERSONAL
     if around.opens and after in _WITH:
         return Sign.THING  # "Zumba with Noor"
     is_subject = around.opens or before in _OPENS_A_CLAUSE or not before
-    return Sign.PERSONAL if is_subject and (lexicon().kind(after) == "verb" or after in ("and", "from")) else 0
+    return Sign.PERSONAL if is_subject and (lexicon().kind(after) == "verb" or after in _AFTER_A_SUBJECT) else 0

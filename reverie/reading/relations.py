@@ -30,6 +30,7 @@ RELATIVES = {
     "family": ("wife", "husband", "mother", "father", "brother", "sister", "grandmother", "grandfather", *_CHILDREN),
 }
 FORMS_OF_ADDRESS = in_any_language("forms_of_address")
+QUALIFIERS = in_any_language("qualifiers")
 _NOT_ROLES = in_any_language("not_roles")
 
 

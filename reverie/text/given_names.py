@@ -1,12 +1,22 @@
-"""English given names and their nicknames, from the `nicknames` package."""
+"""Given names and surnames of many countries, and English nicknames. Credits are in LEXICON-NOTICE."""
 
+import gzip
 from functools import cache
+from pathlib import Path
 
 from reverie.text.lexicon import lexicon
 
+TABLE = Path(__file__).with_name("names.tsv.gz")
+
 
 def is_given_name(plain: str) -> bool:
-    return plain in _given_names()
+    """False for those that are also everyday words, such as "Joy"."""
+    return plain in _names()["given"] and plain not in lexicon()
+
+
+def is_listed(plain: str, kind: str) -> bool:
+    """Whether a folded word is somewhere a name of this kind: given, surname, or a given name for a she or a he."""
+    return plain in _names()[kind]
 
 
 def nicknames_of(plain: str) -> set[str]:
@@ -21,6 +31,6 @@ def _nicknames() -> dict[str, set[str]]:
 
 
 @cache
-def _given_names() -> frozenset[str]:
-    """Without those that are also words, such as the nicknames "Link" and "Boo"."""
-    return frozenset(name for name in set(_nicknames()).union(*_nicknames().values()) if name not in lexicon())
+def _names() -> dict[str, frozenset[str]]:
+    rows = (line.split("\t") for line in gzip.decompress(TABLE.read_bytes()).decode().splitlines())
+    return {kind: frozenset(names.split()) for kind, names in rows}
