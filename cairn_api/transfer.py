@@ -20,6 +20,7 @@ UPDATE = "Where a source has no ids, let new text replace the entry with the sam
 FORCE = "Bring back entries that were forgotten."
 DATE_ORDER = "Whether 01/02/2024 is day first (dmy) or month first (mdy)."
 SOURCE = "A name for this journal, to keep it apart from another of the same format."
+SPEAKER = "Your name in the chats: those messages are yours, and get no author. Repeat it for each name."
 
 
 def bring_in(
@@ -31,13 +32,14 @@ def bring_in(
     force: bool = False,
     date_order: DateOrder | None = None,
     source: str | None = None,
+    speakers: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> Report:
     """Import files, zips and folders. Exports go first, newest ahead, so that their tombstones hold for the rest."""
     from reverie.importers import detect  # every command loads this module, and only one needs the parsers
     from reverie.importers.source import Options
 
-    options = Options(date_order=date_order, source=source)
+    options = Options(date_order=date_order, source=source, speakers=tuple(speakers))
     exports = sorted(filter(detect.is_export, origins), key=detect.exported_at, reverse=True)
     reports = [
         memory.restore(detect.export_lines(export), update=update, force=force, dry_run=dry_run, progress=progress)

@@ -26,12 +26,13 @@ _NOTES_SHOWN = 40
 
 @app.command("import")
 def import_(
-    paths: Annotated[list[Path], typer.Argument(help="Files, zips or folders; - is standard input.")],
+    paths: Annotated[list[Path], typer.Argument(help="Files, archives or folders; - is standard input.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help=transfer.DRY_RUN)] = False,
     update: Annotated[bool, typer.Option("--update", help=transfer.UPDATE)] = False,
     force: Annotated[bool, typer.Option("--force", help=transfer.FORCE)] = False,
     date_order: Annotated[transfer.DateOrder | None, typer.Option(help=transfer.DATE_ORDER)] = None,
     source: Annotated[str | None, typer.Option(metavar="NAME", help=transfer.SOURCE)] = None,
+    speaker: Annotated[list[str] | None, typer.Option(metavar="NAME", help=transfer.SPEAKER)] = None,
     user: User = None,
     as_json: AsJson = False,
 ) -> None:
@@ -47,6 +48,7 @@ def import_(
                 force=force,
                 date_order=date_order,
                 source=source,
+                speakers=speaker or (),
                 progress=progress,
             )
             zone = memory.settings().timezone

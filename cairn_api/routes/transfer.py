@@ -48,6 +48,7 @@ async def import_files(
     force: Annotated[bool, Query(description=transfer.FORCE)] = False,
     date_order: Annotated[transfer.DateOrder | None, Query(description=transfer.DATE_ORDER)] = None,
     source: Annotated[str | None, Query(description=transfer.SOURCE)] = None,
+    speaker: Annotated[list[str] | None, Query(max_length=20, description=transfer.SPEAKER)] = None,
     name: Annotated[str, Query(max_length=255, description="The file name of a raw body.")] = "upload",
 ) -> Report:
     """Import files or zips, or restore an export. Send each as a form field `file`, or one as the body itself."""
@@ -61,6 +62,7 @@ async def import_files(
             force=force,
             date_order=date_order,
             source=source,
+            speakers=speaker or (),
         )
     return accepted(report, response)
 

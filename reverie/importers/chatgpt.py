@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reverie.importers.branches import live_branch
-from reverie.importers.source import Item, Record, Source
+from reverie.importers.source import Item, Record, Source, numbered
 from reverie.text.dates.stamps import Dates
 
 
@@ -26,7 +26,7 @@ def read(record: Record, source: Source) -> Iterator[Item]:
         return at.entry("chatgpt", _text(messages[key]), when, id=key if len(key) >= 32 else f"{conversation}/{key}")
 
     own = [key for key in branch if key in messages and _is_own(messages[key])]
-    yield from source.each(((f"message {number}", key) for number, key in enumerate(own, 1)), entry)
+    yield from source.each(numbered("message", own), entry)
 
 
 def _is_own(message: Record) -> bool:

@@ -3,12 +3,21 @@
 from collections.abc import Iterator
 
 from reverie.importers.branches import live_branch
-from reverie.importers.source import Item, Record, Source
+from reverie.importers.source import Item, Record, Source, numbered
 from reverie.text.dates.stamps import Dates
 
 
 def recognises(record: Record) -> bool:
     return "chat_messages" in record
+
+
+def why_not_own(record: Record) -> str | None:
+    """The other files of an export are known by their fields too, since they may be renamed or given alone."""
+    if "data_files" in record:
+        return "It only lists the parts of Claude's export. Download the conversations, and import those."
+    if record.keys() & {"conversations_memory", "project_memories", "memory_files"}:
+        return "It holds Claude's notes about you, which you did not write."
+    return "It holds a project's uploads." if {"prompt_template", "docs"} <= record.keys() else None
 
 
 def read(record: Record, source: Source) -> Iterator[Item]:
@@ -20,7 +29,7 @@ def read(record: Record, source: Source) -> Iterator[Item]:
         )
 
     own = [message for message in _live(record) if message.get("sender") == "human"]
-    yield from source.each(((f"message {number}", message) for number, message in enumerate(own, 1)), entry)
+    yield from source.each(numbered("message", own), entry)
 
 
 def _live(record: Record) -> list[Record]:

@@ -1,9 +1,12 @@
-"""The files worth reading in a folder or a zip. A zip is read in place: nothing of it reaches the disk."""
+"""The files in a folder, a zip or a tar. An archive is read in place or in memory: nothing of it reaches the disk."""
 
+import gzip
 import io
 import os
 import re
+import tarfile
 import zipfile
+import zlib
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -14,26 +17,40 @@ from typing import IO
 
 from reverie.errors import InvalidInput, TooLarge
 from reverie.importers import limits
+from reverie.text.dates.stamps import since_epoch
 
 TABLES = {".csv", ".tsv"}
 JSON = {".json", ".jsonl", ".ndjson"}
 MARKDOWN = {".md", ".markdown"}
-_READABLE = {".txt", ".text", ".journal", ".jrnl", ".zip", *MARKDOWN, *TABLES, *JSON}
-# Writing that we can't read is reported. Photos, recordings and an app's own files are passed over in silence.
-OTHER_WRITING = {".doc", ".docx", ".odt", ".rtf", ".pages", ".enex", ".org", ".xls", ".xlsx", ".ods", ".daylio"}
+_ARCHIVES = {".zip", ".tgz", ".tar", ".bear2bk", ".bearnote", ".textpack"}
+_READABLE = {".txt", ".text", ".journal", ".jrnl", ".enex", *_ARCHIVES, *MARKDOWN, *TABLES, *JSON}
+# Writing that we can't read is reported file by file. Photos, recordings and the like are only counted.
+OTHER_WRITING = {".doc", ".docx", ".odt", ".rtf", ".pages", ".org", ".xls", ".xlsx", ".ods", ".daylio"}
+APP_DATA = {".xml", ".plist", ".opml", ".yaml", ".yml", ".db", ".sqlite", ".sqlite3"}
 _APP_FILES = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|node_modules/|logseq/(bak|version-files)/)|\.excalidraw\.md$")
-_CONVERSATIONS = re.compile(r"conversations(-\d+)?\.json")
-_BESIDE_CONVERSATIONS = {"chat.html", "user.json", "users.json", "projects.json", "export_manifest.json"}
+_UNPACK = "Unpack it, and import the folder."
+HEAD_BYTES = 1 << 20
+UNREADABLE = (InvalidInput, OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError)
 
 
 @dataclass(frozen=True, slots=True)
 class File:
-    """A file wherever it lies. `path` is its place in a report."""
+    """A file wherever it lies. `path` is its place in a report, and `inside` its path in its folder or archive.
+
+    `companions` are the files that an app wrote with it, and without which it can't be read rightly.
+    """
 
     path: str
     size: int
     modified: datetime | None
     open: Callable[[], AbstractContextManager[IO[bytes]]]
+    inside: str = ""
+    is_packed: bool = False
+    companions: tuple["File", ...] = ()
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.path).name
 
     @property
     def stem(self) -> str:
@@ -43,15 +60,30 @@ class File:
     def suffix(self) -> str:
         return PurePosixPath(self.path).suffix.lower()
 
+    def head(self, size: int = HEAD_BYTES) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+
+def is_worth_reading(name: str) -> bool:
+    path = PurePosixPath(name.lower())
+    is_bare_date = re.fullmatch(r"[\d._-]{8,10}", path.name)
+    return bool(path.suffix in _READABLE or path.suffix in OTHER_WRITING or is_bare_date or name.endswith(".tar.gz"))
+
+
+def is_archive(head: bytes) -> bool:
+    return head.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")) or head[257:263] in (b"ustar\0", b"ustar ")
+
 
 def shown(path: str | Path) -> str:
     """A path as text that can be printed, whatever the locale made of its bytes."""
     return os.fsencode(Path(path).as_posix()).decode(errors="replace")
 
 
-def on_disk(path: Path) -> File:
+def on_disk(path: Path, inside: str = "") -> File:
     status = path.stat()
-    return File(shown(path), status.st_size, datetime.fromtimestamp(int(status.st_mtime), UTC), lambda: path.open("rb"))
+    modified = datetime.fromtimestamp(int(status.st_mtime), UTC)
+    return File(shown(path), status.st_size, modified, lambda: path.open("rb"), inside)
 
 
 def borrowed(stream: IO[bytes], name: str) -> File:
@@ -68,12 +100,19 @@ def in_folder(folder: Path, on_error: Callable[[OSError], None]) -> list[File]:
     paths: dict[str, Path] = {}
     for parent, folders, names in os.walk(folder, onerror=on_error):
         folders[:] = [name for name in folders if not _APP_FILES.search(f"{name}/")]
-        paths |= {Path(parent, name).relative_to(folder).as_posix(): Path(parent, name) for name in names}
+        paths |= {shown(Path(parent, name).relative_to(folder)): Path(parent, name) for name in names}
         _check_count(len(paths))
-    return [on_disk(paths[name]) for name in _worth_reading(list(paths)) if paths[name].is_file()]
+    return [on_disk(paths[name], name) for name in sorted(paths) if _is_visible(name) and paths[name].is_file()]
 
 
-def in_zip(stream: IO[bytes], path: str) -> list[File]:
+def in_archive(stream: IO[bytes], file: File) -> list[File]:
+    is_zip = stream.read(2) == b"PK" and not file.name.endswith(".tar")
+    stream.seek(0)
+    files = _in_zip(stream, file.path) if is_zip else _in_tar(stream, file)
+    return sorted((each for each in files if _is_visible(each.inside)), key=lambda each: each.inside)
+
+
+def _in_zip(stream: IO[bytes], path: str) -> list[File]:
     try:
         archive = zipfile.ZipFile(stream)
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
@@ -82,12 +121,11 @@ def in_zip(stream: IO[bytes], path: str) -> list[File]:
     members = {_name(member): member for member in archive.filelist if not member.is_dir()}
     if "[Content_Types].xml" in members or "META-INF/manifest.xml" in members:
         raise InvalidInput("Office documents can't be imported. Save it as CSV or as plain text.")
-    chosen = {name: members[name] for name in _worth_reading(list(members))}
-    if any(member.flag_bits & 1 for member in chosen.values()):
-        raise InvalidInput("The zip has a password. Unpack it, and import the folder.")
+    if any(member.flag_bits & 1 for member in members.values()):
+        raise InvalidInput(f"The zip has a password. {_UNPACK}")
     return [
-        File(f"{path}/{name}", each.file_size, _modified(each), partial(_open, archive, each))
-        for name, each in chosen.items()
+        File(f"{path}/{name}", each.file_size, _modified(each), partial(_open, archive, each), name, is_packed=True)
+        for name, each in members.items()
     ]
 
 
@@ -95,10 +133,64 @@ def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     # Python bounds what these two unpack to the stated size, and not what the other methods do.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise InvalidInput("It is packed with an unusual method. Unpack the zip, and import the folder.")
-    if member.filename.lower().endswith(".zip"):
-        limits.check_size(member.file_size, limits.MAX_INNER_ZIP_BYTES, "A zip inside a zip", "Unpack the outer one.")
+    if PurePosixPath(member.filename.lower()).suffix in _ARCHIVES:
+        limits.check_size(member.file_size, limits.MAX_HELD_BYTES, "A zip inside a zip", "Unpack the outer one.")
         return io.BytesIO(archive.read(member))
     return archive.open(member)
+
+
+def _in_tar(stream: IO[bytes], file: File) -> list[File]:
+    """A packed tar can be read only from start to end, so the files that may be needed are held in memory."""
+    is_packed = stream.read(2) == b"\x1f\x8b"
+    stream.seek(0)
+    files: list[File] = []
+    try:
+        with tarfile.open(fileobj=_Unpacking(stream, file.size) if is_packed else stream, mode="r:") as archive:
+            held = 0
+            for count, member in enumerate(archive, 1):
+                _check_count(count)
+                if not member.isfile():
+                    continue
+                name = PurePosixPath(member.name.encode(errors="replace").decode()).as_posix()
+                is_data = PurePosixPath(name.lower()).suffix in APP_DATA
+                size = member.size if is_worth_reading(name) else min(member.size, HEAD_BYTES) if is_data else 0
+                held += size
+                limits.check_size(
+                    held, min(limits.MAX_HELD_BYTES, limits.unpacked_limit(file.size)), "Its text", _UNPACK
+                )
+                content = partial(io.BytesIO, (archive.extractfile(member) or io.BytesIO()).read(size))
+                modified = since_epoch(int(member.mtime)) if 0 < member.mtime < 1e10 else None
+                files.append(File(f"{file.path}/{name}", member.size, modified, content, name, is_packed=True))
+    except TooLarge:
+        raise
+    except (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError, ValueError, OverflowError, RecursionError):
+        raise InvalidInput(f"It is packed, but is no tar, or a damaged one. {_UNPACK}") from None
+    return files
+
+
+class _Unpacking(gzip.GzipFile):
+    """Stops a small file that unpacks without end, whether in a member or in a header of the tar."""
+
+    def __init__(self, stream: IO[bytes], packed_bytes: int) -> None:
+        super().__init__(fileobj=stream, mode="rb")
+        self._most = max(limits.SMALL_BYTES, packed_bytes * limits.MAX_COMPRESSION)
+
+    def read(self, size: int | None = -1) -> bytes:
+        if size is None or size < 0:
+            raise tarfile.ReadError
+        limits.check_size(size, limits.MAX_HELD_BYTES, "Its text", _UNPACK)
+        limits.check_size(super().seek(0, os.SEEK_CUR) + size, self._most, "What it unpacks to", _UNPACK)
+        return super().read(size)
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        if whence == os.SEEK_SET and offset < super().seek(0, os.SEEK_CUR) - 1:  # a member of negative size
+            raise tarfile.ReadError
+        limits.check_size(offset, self._most, "What it unpacks to", _UNPACK)
+        return super().seek(offset, whence)
+
+
+def _is_visible(name: str) -> bool:
+    return not _APP_FILES.search(name)
 
 
 def _name(member: zipfile.ZipInfo) -> str:
@@ -120,20 +212,3 @@ def _modified(member: zipfile.ZipInfo) -> datetime | None:
 def _check_count(count: int) -> None:
     if count > limits.MAX_FILES:
         raise TooLarge(f"It holds over {limits.MAX_FILES:,} files. Import its folders one by one.")
-
-
-def _worth_reading(names: list[str]) -> list[str]:
-    paths = {PurePosixPath(name): name for name in names if not _APP_FILES.search(name)}
-    # Beside a chat export lie account details and uploaded files, which are not the person's writing.
-    chats = {path.parent for path in paths if _CONVERSATIONS.fullmatch(path.name)}
-    chats &= {path.parent for path in paths if path.name in _BESIDE_CONVERSATIONS}
-    with_json = {path.parent for path in paths if path.suffix == ".json"}
-
-    def is_wanted(path: PurePosixPath) -> bool:
-        if chats and chats.intersection(path.parents):
-            return bool(_CONVERSATIONS.fullmatch(path.name))
-        is_keeps_labels = path.name == "Labels.txt" and path.parent in with_json
-        is_bare_date = re.fullmatch(r"[\d._-]{8,10}", path.name)
-        return bool(path.suffix.lower() in _READABLE | OTHER_WRITING or is_bare_date) and not is_keeps_labels
-
-    return sorted(name for path, name in paths.items() if is_wanted(path))

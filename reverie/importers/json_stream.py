@@ -2,16 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TextIO
 
 from reverie.errors import TooLarge
-from reverie.importers.limits import MAX_JSON_RECORD, check_size
+from reverie.importers.limits import MAX_JSON_RECORD, MAX_JSON_VALUES, check_size
 
 _CHUNK = 1 << 16
 _MAX_BROKEN_IN_A_ROW = 1000
-_LISTS = ("entries", "notes", "activeNotes", "conversations", "memories", "items", "records", "results", "data")
+_LISTS = ("entries", "notes", "conversations", "memories", "items", "records", "results", "data")
 _DECODER = json.JSONDecoder(strict=False)  # hand-edited files have raw tabs and line breaks in strings
 # Between records: commas, the brackets of a list, comments, and the fence of a code block.
 _BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1e]+|(?://|#|```)[^\n]*)*+")
@@ -30,17 +30,31 @@ def is_json(head: str) -> bool:
     return bool(re.match(r'(?:\s+|(?://|```json)[^\n]*\n|```\n)*+(?:\[\s*)?(?:\{\s*["}]|\]\s*$)', head))
 
 
-def records(stream: TextIO) -> Iterator[tuple[str, Any]]:
-    """Each record with its place. After a broken one, reading goes on at the next that starts a line."""
-    reader = _Reader(stream)
+def flaw(value: object) -> str:
+    return value.reason if isinstance(value, Broken) else "It is not an object."
+
+
+def records(
+    stream: TextIO, is_record: Callable[[Any], object] = lambda _: False, most_values: int = MAX_JSON_VALUES
+) -> Iterator[tuple[str, Any]]:
+    """Each record with its place. After a broken one, reading goes on at the next that starts a line.
+
+    An object that only wraps a list of records gives those, unless `is_record` claims it whole. One with more
+    than `most_values` objects and lists in it is refused before it is parsed whole.
+    """
+    reader = _Reader(stream, min(most_values, MAX_JSON_VALUES))
     broken_in_a_row = 0
     for number, (line, value) in enumerate(reader, 1):
         broken_in_a_row = broken_in_a_row + 1 if isinstance(value, Broken) else 0
         if broken_in_a_row > _MAX_BROKEN_IN_A_ROW:
             yield f"line {line}", Broken("Nothing from here on is valid JSON.")
             return
-        if (inner := _wrapped(value)) is not None:
+        if isinstance(value, dict) and not is_record(value) and (inner := _wrapped(value)) is not None:
             yield from ((f"record {position}", each) for position, each in enumerate(inner, 1))
+            unread = (name for name, each in value.items() if each is not inner and _holds_records(each))
+            yield from (
+                (f"list {name[:40]!a}", Broken("Only one list of records in a file is read.")) for name in unread
+            )
         else:
             yield f"record {number}" if line == 1 and number > 1 else f"line {line}", value
 
@@ -49,9 +63,9 @@ def _wrapped(value: Any) -> list[Any] | None:
     """The records in `{"entries": [...]}`, or in an object keyed by date."""
     if not isinstance(value, dict) or value.keys() & {"text", "content", "body", "mapping", "chat_messages", "type"}:
         return None
-    lists = [each for each in value.values() if isinstance(each, list) and any(isinstance(x, dict) for x in each)]
+    lists = [each for name, each in value.items() if _holds_records(each) and not re.search("(?i)trash|deleted", name)]
     for name in _LISTS:
-        if isinstance(inner := value.get(name), list) and (inner in lists or (name == "entries" and not inner)):
+        if isinstance(inner := value.get(name), list) and (_holds_records(inner) or (name == "entries" and not inner)):
             return inner
         if isinstance(inner, dict) and name == "entries":
             return _wrapped(inner)
@@ -61,9 +75,14 @@ def _wrapped(value: Any) -> list[Any] | None:
     return lists[0] if len(lists) == 1 and not has_own_fields else None
 
 
+def _holds_records(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
+
+
 class _Reader:
-    def __init__(self, stream: TextIO) -> None:
+    def __init__(self, stream: TextIO, most_values: int) -> None:
         self._stream = stream
+        self._most_values = most_values
         self._text = ""
         self._at = 0
         self._line = 1
@@ -136,6 +155,8 @@ class _Reader:
     def _read_more(self) -> bool:
         pending = len(self._text) - self._at
         check_size(pending, MAX_JSON_RECORD, "A record")
+        if sum(self._text.count(mark, self._at) for mark in "{[") > self._most_values:
+            raise TooLarge(f"A record has over {self._most_values:,} objects and lists. Unpack or split it.")
         more = self._stream.read(max(_CHUNK, pending))
         if more:
             kept = min(self._at, 200)  # the indentation before the record

@@ -11,9 +11,6 @@ def recognises(record: Record) -> bool:
 
 
 def read(record: Record, source: Source) -> Iterator[Item]:
-    if record.get("isTrashed"):
-        yield source.skip("It is in Keep's trash.")
-        return
     items = [item for item in record.get("listContent") or () if item.get("text", "").strip()]
     checklist = "\n".join(f"{'☑' if item.get('isChecked') else '☐'} {item['text']}" for item in items)
     # Older Takeouts have no time of creation.

@@ -9,7 +9,19 @@ from typing import Any
 
 from reverie.errors import InvalidInput
 from reverie.importers.found import UNDATED, Found
-from reverie.importers.source import Item, Record, Source, opaque, titled
+from reverie.importers.source import (
+    IN_TRASH,
+    Item,
+    Record,
+    Source,
+    is_trash_field,
+    is_trashed,
+    is_yes,
+    listed,
+    opaque,
+    titled,
+)
+from reverie.records import Remark
 from reverie.text.dates.stamps import is_only_a_date, tidy, zone_or_none
 
 # In order of preference.
@@ -21,11 +33,16 @@ DATE += ["creation_date", "date_created", "created_date", "create_time", "datum"
 _TIME = ("time", "tijd", "uhrzeit", "zeit", "heure", "hora")
 _TITLE = ("title", "subject", "heading", "titel", "titre", "título", "titolo")
 _TAGS = ("tags", "tag", "labels", "categories", "category")
-_NOT_PRIVATE = {"", "false", "no", "n", "f", "0", "0.0", "none", "null", "public", "nee", "nein", "non", "falsch"}
-_NOT_PRIVATE |= {"onwaar", "faux", "falso"}
+_IDS = ("uuid", "guid", "id", "entry_id")
+_ZONES = ("timezone", "time_zone", "tz")
+_READ = {*_TIME, *_TITLE, *_TAGS, *_IDS, *_ZONES, "source_id", "author", "private", "is_private", "metadata", "meta"}
+_READ |= {"year", "month", "day"}
 _UNIQUE_ID = re.compile(r"(?i)[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}|(?=.*[a-f])[0-9a-f]{24}")
 
-NO_TEXT_FIELD = 'Name the column or field that holds the entries "text".'
+
+def no_text(names: Sequence[str]) -> str:
+    seen = f" in {listed(names)}" if names else ""
+    return f'No text was found{seen}. Name the column or field that holds the entries "text".'
 
 
 def field_name(name: object) -> str:
@@ -45,11 +62,13 @@ def read(records: Sequence[tuple[str, Record]], source: Source, *, exact: bool) 
     rows = [(where, _by_name(record)) for where, record in records]
     names = dict.fromkeys(name for _, row in rows for name in row)
     if not (texts := text_fields(names)):
-        raise InvalidInput(f"No text was found. {NO_TEXT_FIELD}")
+        raise InvalidInput(no_text([name for name in names if name != "private"]))
     dated_by = _date_fields([row for _, row in rows], texts)
     dates = source.dates([(where, _written_date(row, dated_by)) for where, row in rows])
 
     def entry(row: Record, at: Source) -> Item:
+        if is_trashed(row):
+            return at.skip(IN_TRASH)
         written = _written_date(row, dated_by)
         when = dates.read(written) if written or (dated_by and not row.get("source_id")) else None
         text = _first(row, texts) or ""
@@ -61,12 +80,18 @@ def read(records: Sequence[tuple[str, Record]], source: Source, *, exact: bool) 
             text = titled(str(_first(row, _TITLE) or ""), text)
         return as_entry(row, text, when, at, exact=exact)
 
-    return source.each(rows, entry)
+    yield from source.each(rows, entry)
+    if not dated_by:
+        yield Remark("Records from a file that has no dates were dated at the time of their first import.")
+    filled = {name: None for _, row in rows for name, value in row.items() if value not in (None, "", [], {})}
+    used = {*_READ, *texts, *dated_by}
+    if unread := [name for name in filled if name not in used and not is_trash_field(name)]:
+        yield Remark(f"These fields were left out: {listed(unread)}.")
 
 
 def as_entry(row: Record, text: str, when: datetime | None, source: Source, *, exact: bool) -> Item:
     """An entry with the ids, tags and other fields of its row. A `source_id` is the caller's, and is kept as it is."""
-    other_id = _identifier(_first(row, ("uuid", "guid", "id", "entry_id")))
+    other_id = _identifier(_first(row, _IDS))
     author = row.get("author")
     item = source.entry(
         "table",
@@ -75,7 +100,7 @@ def as_entry(row: Record, text: str, when: datetime | None, source: Source, *, e
         # A row number is no id: the next file has the same ones, and an inserted row shifts them.
         id=other_id if _UNIQUE_ID.fullmatch(other_id) else None,
         stamp=f"{UNDATED}/{opaque(other_id)}" if other_id and not when else None,
-        zone=zone_or_none(_first(row, ("timezone", "time_zone", "tz"))),
+        zone=zone_or_none(_first(row, _ZONES)),
         tags=tags_in(_first(row, _TAGS)),
         author=tidy(author) or None if isinstance(author, str) else None,
         private=None if row.get("private") is None else is_private(row["private"]),
@@ -96,7 +121,7 @@ def tags_in(value: Any) -> list[str]:
 
 def is_private(value: Any) -> bool:
     """Anything but a plain no counts as a yes: the other mistake would send the entry to a model."""
-    return bool(value) and not (isinstance(value, str) and value.strip().lower() in _NOT_PRIVATE)
+    return is_yes(value)
 
 
 def _by_name(record: Record) -> Record:

@@ -13,24 +13,38 @@ from reverie.importers.found import UNDATED, Found
 from reverie.records import Draft, Remark, Skip
 from reverie.text.dates import DateOrder
 from reverie.text.dates.stamps import AmbiguousDate, Dates
+from reverie.text.folding import fold
 from reverie.validation import MAX_LABEL_CHARS, MAX_TAGS
 
 Item = Found | Skip | Remark
 Record = dict[str, Any]
 Raw = TypeVar("Raw")
 
+IN_TRASH = "It is in the trash."
+NOT_SAID = "Calls, attachments, deleted messages and a chat's own notices were left out."
+_TRASHED = re.compile(r"(?i)(?:is|in)[_ ]?trash|(?:is[_ ]?)?(?:trashed|deleted)(?:[_ ]?(?:at|on|date|time))?")
+_NO = {"", "false", "no", "n", "f", "0", "0.0", "none", "null", "public", "nee", "nein", "non", "falsch"}
+_NO |= {"onwaar", "faux", "falso"}
+
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """What a file can't say. `source` names a journal, to keep it apart from another of the same format."""
+    """What a file can't say. `source` names a journal, to keep it apart from another of the same format.
+
+    `speakers` are the names that the owner has in chats.
+    """
 
     zone: tzinfo = UTC
     date_order: DateOrder | None = None
     source: str | None = None
+    speakers: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.source is not None and not re.fullmatch(r"[\w.-]{1,40}", self.source):
             raise InvalidInput("The source name must be 1 to 40 letters, digits, dots or dashes.")
+
+    def is_owner(self, author: str) -> bool:
+        return any(fold(author).split() == fold(name).split() for name in self.speakers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,12 +94,15 @@ class Source:
         private: bool | None = None,
         exact: bool = False,
     ) -> Item:
-        """An entry of the format `kind`. It is known by its `id`, else by `stamp`, else by `when` as written."""
+        """An entry of the format `kind`. It is known by its `id`, else by `stamp`, else by `when` as written.
+
+        An empty `author` is the owner, and takes away the one that an earlier import gave the entry.
+        """
         text = storable(text) if exact else unicodedata.normalize("NFC", storable(text)).strip()
         if not text.strip():
             return self.skip("It has no text.")
         namespace = f"{kind}/{self.options.source}" if self.options.source else kind
-        author = author and unicodedata.normalize("NFC", author)
+        author = author and ("" if self.options.is_owner(author) else unicodedata.normalize("NFC", storable(author)))
         draft = Draft(text, self.local(when, zone), f"{namespace}:{id}" if id else None, author, labels(tags), private)
         return Found(draft, self.place, None if id else f"{namespace}:{stamp or _stamp(when)}")
 
@@ -98,12 +115,34 @@ class Source:
 
 
 # What reading a record raises when one of its fields is missing or of another type than the app writes.
-MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
 
 
 def reason_for(error: Exception) -> str:
     """Only our own messages are passed on: another error may quote the record."""
     return str(error) if isinstance(error, InvalidInput) else "A field is missing or of the wrong type."
+
+
+def numbered(what: str, records: Iterable[Raw] | None) -> Iterator[tuple[str, Raw]]:
+    return ((f"{what} {number}", record) for number, record in enumerate(records or (), 1))
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    shown = ", ".join(storable(name[:60]) for name in names[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
+
+
+def is_yes(value: Any) -> bool:
+    """Anything but a plain no."""
+    return bool(value) and not (isinstance(value, str) and value.strip().lower() in _NO)
+
+
+def is_trash_field(name: str) -> bool:
+    return bool(_TRASHED.fullmatch(name))
+
+
+def is_trashed(record: Record) -> bool:
+    return any(is_trash_field(name) and is_yes(value) for name, value in record.items())
 
 
 def storable(text: str) -> str:

@@ -2,11 +2,12 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from reverie.importers import daylio, plain
-from reverie.importers.limits import MAX_TEXT_BYTES
+from reverie.importers import daylio, notion, plain
+from reverie.importers.containers import File
+from reverie.importers.limits import MAX_TEXT_BYTES, check_records
 from reverie.importers.source import Item, Record, Source
 from reverie.text.dates.stamps import is_only_a_date
 
@@ -48,15 +49,52 @@ def _implied_header(first_line: str) -> Header | None:
     return None
 
 
+def names_in(lines: list[str]) -> list[str]:
+    """The cells of the first row if they look like the names of columns, for a refusal to show."""
+    names = _first_row(lines).names
+    return (
+        [name for name in names if name]
+        if all(len(name) < 30 and not re.search(r"\d\d", name) for name in names)
+        else []
+    )
+
+
 def read(lines: list[str], header: Header, source: Source) -> Iterator[Item]:
-    names = list(header.names)
-    while not names[-1]:
+    rows, broken = _records(lines, header, source)
+    if daylio.recognises([plain.field_name(name) for name in header.names]):
+        by_name = [(where, {plain.field_name(name): cell for name, cell in row.items()}) for where, row in rows]
+        yield from daylio.read(by_name, source)
+    elif rows:
+        yield from plain.read(rows, source, exact=False)
+    yield from broken
+
+
+def read_notion(lines: list[str], pages: Sequence[File], source: Source) -> Iterator[Item]:
+    rows, broken = _records(lines, _first_row(lines), source)
+    yield from notion.read(rows, pages, source)
+    yield from broken
+
+
+def _first_row(lines: list[str]) -> Header:
+    """The first that has several cells, since a title has one, by the separator that gives it the most."""
+    top = enumerate(lines[:_HEADER_WITHIN_LINES])
+    rows = (Header(number, mark, _cells(line[:10_000], mark)) for number, line in top for mark in ",;\t")
+    several = (row for row in rows if sum(map(bool, row.names)) > 1)
+    first = next(several, Header(0, ",", _cells(lines[0][:10_000], ",")))
+    rivals = (Header(first.line, mark, _cells(lines[first.line][:10_000], mark)) for mark in ",;\t")
+    return max(rivals, key=lambda row: len(row.names))
+
+
+def _records(lines: list[str], header: Header, source: Source) -> tuple[list[tuple[str, Record]], list[Item]]:
+    names = list(header.names) or [""]
+    while len(names) > 1 and not names[-1]:
         names.pop()
     columns = [plain.field_name(name) for name in names]
     ends_in_text = columns[-1] in plain.text_fields(columns)
     rows: list[tuple[str, Record]] = []
     broken: list[Item] = []
     for where, cells in _rows(lines, header):
+        check_records(len(rows) + len(broken))
         if cells is None:
             broken.append(source.at(where).skip("A quotation mark is never closed."))
         elif any(cells[len(names) :]) and not ends_in_text and len(names) == len(header.names):
@@ -66,12 +104,7 @@ def read(lines: list[str], header: Header, source: Source) -> Iterator[Item]:
             last = cells[len(names) - 1 :] if len(names) == len(header.names) else cells[len(names) - 1 : len(names)]
             cells = [*cells[: len(names) - 1], f"{header.separator} ".join(filter(None, last))] + [""] * len(names)
             rows.append((where, dict(zip(names, cells, strict=False))))
-    if daylio.recognises(columns):
-        by_name = [(where, {plain.field_name(name): cell for name, cell in row.items()}) for where, row in rows]
-        yield from daylio.read(by_name, source)
-    elif rows:
-        yield from plain.read(rows, source, exact=False)
-    yield from broken
+    return rows, broken
 
 
 def _rows(lines: list[str], header: Header) -> Iterator[tuple[str, list[str] | None]]:

@@ -53,7 +53,8 @@ _CLOCK = (
     r"(?P<hour>\d\d?)(?:[:.h](?P<minute>\d\d)(?:[:.](?P<seconds>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)?"
     r"|(?= ?[ap]\.? ?m\b))(?!\d)(?: ?(?P<half>[ap])\.? ?m\b\.?| uur\b| Uhr\b)?"
     rf"(?: ?(?P<period>{_PERIOD})(?!\w))?"
-    rf"(?: ?(?P<zone>(?-i:Z|UTC|GMT|{'|'.join(_HOURS_EAST)}))\b)?(?:(?P<gap> )?{_OFFSET})?(?: \([\w ]+ Time\))?"
+    rf"(?: ?(?P<bracket>\()?(?P<zone>(?-i:Z|UTC|GMT|{'|'.join(_HOURS_EAST)}))\b)?(?:(?P<gap> )?{_OFFSET})?"
+    r"(?(bracket)\))(?: \([\w ]+ Time\))?"
 )
 _PATTERNS = [
     re.compile(
@@ -91,8 +92,6 @@ class Dates:
             return self.of(found)
         if re.fullmatch(r"-?\d{5,19}([.,]\d+)?", text):
             return _from_number(float(text.replace(",", ".")))
-        if bracketed := re.fullmatch(r"([^()]+:\d\d[^()]*) \(((?:GMT|UTC)[-+:\d]*|[A-Z]{3,4})\)", text):
-            return self.read(f"{bracketed[1]} {bracketed[2]}")  # as Notion writes the zone
         if serial := re.fullmatch(r"(\d{5}) (.+)", text):  # with its time from another column
             return self.read(f"{_from_number(int(serial[1])).date()} {serial[2]}")
         if ctime := re.fullmatch(r"(\w{3} \w{3} \d\d?) (\d\d:.+) (\d{4})", text):

@@ -39,6 +39,16 @@ def test_a_dry_run_counts_and_changes_nothing(cairn, table):
     assert entries_in(cairn("export", "--json").out) == []
 
 
+def test_a_chat_says_what_it_left_out_and_the_owner_is_no_author(cairn, tmp_path):
+    lines = ["Ines: I moved to Porto.", "Bram: <Media omitted>", "Bram: I sold the boat."]
+    (tmp_path / "chat.txt").write_text("".join(f"17/05/2024, 09:3{at} - {line}\n" for at, line in enumerate(lines)))
+
+    ran = cairn("import", tmp_path / "chat.txt", "--speaker", "Bram")
+
+    assert ran.out.startswith("Assumed or left out:\n  Calls, attachments")
+    assert [line["author"] for line in entries_in(cairn("export").out)] == ["Ines", None]
+
+
 def test_a_mistyped_path_stops_the_import_but_an_unreadable_file_does_not(cairn, table, tmp_path):
     (tmp_path / "empty.txt").touch()
 

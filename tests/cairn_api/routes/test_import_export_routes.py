@@ -22,6 +22,21 @@ def test_a_file_is_taken_as_a_form_field_or_as_the_body(api):
     assert api.get("/entries").json()["total"] == 1
 
 
+def test_naming_the_speaker_takes_the_author_from_the_owners_messages(api):
+    chat = "17/05/2024, 09:30 - Ines: I moved to Porto.\n17/05/2024, 09:31 - Bram K: I sold the boat.\n"
+
+    def authors():
+        return [entry["author"] for entry in api.get("/entries").json()["items"]]
+
+    (note,) = api.post("/imports", content=chat).json()["notes"]
+    assert (authors(), "Ines, Bram K" in note) == (["Bram K", "Ines"], True)
+
+    assert api.post("/imports?speaker=Bram", content=chat).status_code == 422
+    report = api.post("/imports?speaker=bram k&speaker=Bram", content=chat).json()
+
+    assert (report["updated"], report["unchanged"], report["notes"], authors()) == (1, 1, [], [None, "Ines"])
+
+
 def test_several_notes_in_one_request_are_dated_by_their_names(api):
     api.post("/imports", files=[("file", ("2024-03-02.md", "Swam.")), ("file", ("2024-03-17.md", "Ran."))])
 
