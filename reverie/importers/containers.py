@@ -50,15 +50,15 @@ class File:
 
     @property
     def name(self) -> str:
-        return PurePosixPath(self.path).name
+        return self.path.rpartition("/")[2]
 
     @property
     def stem(self) -> str:
-        return PurePosixPath(self.path).stem
+        return PurePosixPath(self.name).stem
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.path).suffix.lower()
+        return PurePosixPath(self.name).suffix.lower()
 
     def head(self, size: int = HEAD_BYTES) -> bytes:
         with self.open() as stream:
@@ -109,6 +109,8 @@ def in_archive(stream: IO[bytes], file: File) -> list[File]:
     is_zip = stream.read(2) == b"PK" and not file.name.endswith(".tar")
     stream.seek(0)
     files = _in_zip(stream, file.path) if is_zip else _in_tar(stream, file)
+    if any(each.inside.count("/") > limits.MAX_FOLDER_DEPTH for each in files):
+        raise TooLarge(f"Its folders are nested over {limits.MAX_FOLDER_DEPTH} deep.")
     return sorted((each for each in files if _is_visible(each.inside)), key=lambda each: each.inside)
 
 
@@ -133,10 +135,15 @@ def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     # Python bounds what these two unpack to the stated size, and not what the other methods do.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise InvalidInput("It is packed with an unusual method. Unpack the zip, and import the folder.")
-    if PurePosixPath(member.filename.lower()).suffix in _ARCHIVES:
+    try:
+        stream = archive.open(member)
+    except ValueError:  # an offset or a name that damage has made impossible
+        raise zipfile.BadZipFile from None
+    if PurePosixPath(member.filename.lower()).suffix not in _ARCHIVES:
+        return stream
+    with stream:
         limits.check_size(member.file_size, limits.MAX_HELD_BYTES, "A zip inside a zip", "Unpack the outer one.")
-        return io.BytesIO(archive.read(member))
-    return archive.open(member)
+        return io.BytesIO(stream.read())
 
 
 def _in_tar(stream: IO[bytes], file: File) -> list[File]:

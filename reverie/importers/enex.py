@@ -15,7 +15,7 @@ from reverie.text.dates.stamps import Dates
 _FIELDS = {"title", "content", "created", "updated", "deleted", "active", "tag"}
 _CHUNK = 1 << 20
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # Evernote writes them, though XML forbids it
-_BOX = re.compile(r"<en-todo\b[^<>]*>|(<li\b[^<>]*--en-checked:[^<>]*>)(?:\s*<div>)?")
+_BOX = re.compile(r"<en-todo\b[^<>]*>|(<li\b(?=[^<>]*?--en-checked:)[^<>]*+>)(?:\s*<div>)?")
 _ENCRYPTED = re.compile(r"<en-crypt\b[^<>]*>[^<]*")
 
 Note = dict[str, list[str]]
@@ -76,9 +76,9 @@ class _Reader:
                 ready, self._ready = self._ready, []
                 yield from ready
             fed += len(clean.encode())
-            # The parser reads an unfinished tag again with each chunk. Its index may have only 32 bits.
             if not chunk:
                 return
+            # The parser reads an unfinished tag again with each chunk. Its index may have only 32 bits.
             if (fed - max(parser.CurrentByteIndex, 0)) % (1 << 31) > 8 * _CHUNK:
                 raise TooLarge("It has a tag or a comment of over 8 MB.")
             chunk = stream.read(_CHUNK)

@@ -160,7 +160,7 @@ def _text(text: str, file: File, source: Source, dates: Dates) -> Iterator[Item]
         lines = ["" if re.fullmatch(r"```\w*", line) else line for line in lines]
     # A note may quote a table or a log, so in Markdown they count only from the first line.
     is_note = file.suffix in containers.MARKDOWN or text.startswith("---\n")
-    if file.suffix not in containers.MARKDOWN and not is_table and rednotebook.recognises(text):
+    if file.suffix not in containers.MARKDOWN and not is_table and rednotebook.recognises(text, file.stem):
         return rednotebook.read(text, file.stem, source)
     header = tables.header_in(lines, expected=is_table)
     if header and (is_table or not _has_writing_above(lines, header.line, is_note)):

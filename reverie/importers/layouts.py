@@ -24,6 +24,8 @@ _ASSISTANTS_PART = re.compile(
 _NUMBERED_PART = re.compile(rf"\w+-\d{{3}}{_COPY}\.zip")
 _WHATSAPP = re.compile(r"WhatsApp.Chat\b|Chat.{0,4}WhatsApp|(?:Discussion|Conversa do) WhatsApp", re.IGNORECASE)
 
+_TOP = PurePosixPath()
+
 Files = dict[PurePosixPath, File]
 
 
@@ -74,23 +76,27 @@ def _files(count: int) -> str:
 def _beside_chats(files: Files) -> Iterator[PurePosixPath]:
     names: dict[PurePosixPath, set[str]] = defaultdict(set)
     for path in files:
-        for each in (path, *path.parents[:-1]):
-            names[each.parent].add(each.name)
-    chats = {folder for folder, own in names.items() if any(_CONVERSATIONS.fullmatch(name[:300]) for name in own)}
-    exports = {folder for folder in chats if names[folder] & _BESIDE_CONVERSATIONS and _has_chats(names[folder])}
-    exports |= {folder.parent for folder in chats if folder.name == "User Online Activity"}
-    for path in files:
-        steps = (path, *path.parents[:-1])
-        is_chat = any(_CONVERSATIONS.fullmatch(step.name[:300]) for step in steps)
-        is_part = any(step.parent in chats and _NUMBERED_PART.fullmatch(step.name) for step in steps)
-        is_among = is_part or not exports.isdisjoint(path.parents)
-        if any(map(is_assistants, path.parts)) or (is_among and not is_chat):
-            yield path
+        while path.name and path.name not in names[folder := path.parent]:
+            names[folder].add(path.name)
+            path = folder
+    others = set()
+    for folder, own in names.items():
+        others |= {folder / name for name in own if is_assistants(name)}
+        if not (chats := {name for name in own if _CONVERSATIONS.fullmatch(name[:300])}):
+            continue
+        # A vault may well have folders named conversations and memories.
+        is_export = own & _BESIDE_CONVERSATIONS and any(name.endswith(".json") for name in chats)
+        if folder.name == "User Online Activity" and any(name.startswith("Conversations_") for name in chats):
+            is_export = True
+            if folder.parent == _TOP or "report.html" in names[folder.parent]:
+                others |= {folder.parent / name for name in names[folder.parent] - {folder.name}}
+        others |= {folder / name for name in own - chats if is_export or _NUMBERED_PART.fullmatch(name)}
+    return _under(others, files)
 
 
-def _has_chats(names: set[str]) -> bool:
-    """A vault may well have folders named conversations and memories."""
-    return any(name.endswith(".json") and _CONVERSATIONS.fullmatch(name[:300]) for name in names)
+def _under(places: set[PurePosixPath], files: Files) -> Iterator[PurePosixPath]:
+    """The files that are among `places`, or lie in one."""
+    return (path for path in files if places and (path in places or not places.isdisjoint(path.parents)))
 
 
 def _copies(files: Files) -> Iterator[PurePosixPath]:
@@ -100,8 +106,9 @@ def _copies(files: Files) -> Iterator[PurePosixPath]:
         if path.parts[-2:] == ("source", "notes.json") and _starts_with(file, b'"(?:active|trashed)Notes"'):
             folders |= {path.parent.parent, path.parent.parent / "trash"}
     backups = {path.parent / "Items" for path in files if path.name.startswith("Standard Notes Backup and Import")}
+    yield from _under(backups, files)
     for path in files:
-        if (path.suffix == ".txt" and path.parent in folders) or not backups.isdisjoint(path.parents):
+        if path.suffix == ".txt" and path.parent in folders:
             yield path
         elif notion.is_table(path.name) and path.with_name(f"{path.stem}_all.csv") in files:
             yield path  # the rows of one view
@@ -113,10 +120,11 @@ def _attachments(files: Files) -> Iterator[PurePosixPath]:
     with_json = {path.parent for path in files if path.suffix == ".json"}
     folders = {path.parent / "assets" for path, file in files.items() if _is_bundled(file)}
     folders |= {account / name for account in accounts for name in ("files", "chats")}
+    yield from _under(folders, files)
     for path, file in files.items():
         is_keeps_labels = path.name == "Labels.txt" and path.parent in with_json
         is_sent = path.parent in chats and not _is_whatsapp(file) and not _WHATSAPP.search(path.name)
-        if is_keeps_labels or is_sent or not folders.isdisjoint(path.parents):
+        if is_keeps_labels or is_sent:
             yield path
 
 
@@ -132,14 +140,15 @@ def _starts_with(file: File, pattern: bytes) -> bool:
 
 
 def _is_whatsapp(file: File) -> bool:
+    if not (file.name == "_chat.txt" or (_WHATSAPP.search(file.name) and file.suffix == ".txt")):
+        return False
     # A chat that was saved among a person's own notes must not cost them, so its folder must be the export's.
     folder = PurePosixPath(file.path).parent.name
-    is_alone = (file.is_packed and file.inside == file.name) or bool(_WHATSAPP.search(folder))
-    return is_alone and file.suffix == ".txt" and (file.stem == "_chat" or bool(_WHATSAPP.search(file.stem)))
+    return (file.is_packed and file.inside == file.name) or bool(_WHATSAPP.search(folder))
 
 
 def _is_bundled(file: File) -> bool:
-    return file.stem == "text" and PurePosixPath(file.path).parent.suffix in (".textbundle", ".bearnote")
+    return file.name.startswith("text.") and PurePosixPath(file.path).parent.suffix in (".textbundle", ".bearnote")
 
 
 def _with_companions(files: Files) -> Iterator[File]:

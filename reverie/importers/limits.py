@@ -11,6 +11,7 @@ MAX_UNPACKED_BYTES = 8192 * MB
 MAX_HELD_BYTES = 512 * MB  # an inner zip, or the text in a tar, is held in memory: nothing is unpacked to disk
 MAX_ZIP_DEPTH = 3
 MAX_FILES = 500_000
+MAX_FOLDER_DEPTH = 64
 MAX_RECORDS = 1_000_000  # an import holds them all until it writes
 MAX_JSON_VALUES = 4_000_000  # objects and lists in one record, which is parsed whole
 MAX_LINES = 10_000_000

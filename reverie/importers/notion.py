@@ -11,7 +11,7 @@ from reverie.importers.source import Item, Record, Source
 from reverie.records import Remark
 from reverie.text.dates.stamps import is_only_a_date
 
-_TABLE = re.compile(r"((.{0,255}) [0-9a-f]{32})(?:_all)?\.csv")
+_TABLE = re.compile(r"((.{0,255}) [0-9a-f]{32})(?:_all)?\.csv", re.IGNORECASE)
 _LINK = re.compile(r" \((?:https://www\.notion\.so/[^\s()]*|[^\s()]*[0-9a-f]{32}\.(?:md|csv))\)")
 
 
@@ -29,7 +29,7 @@ def read(rows: Sequence[tuple[str, Record]], pages: Sequence[File], source: Sour
     titles = Counter(_words(decode(page.head(8000)).partition("\n")[0]) or "untitled" for page in pages)
     alone = []
     for where, row in rows:
-        title = _words(next(iter(row.values()))) or "untitled"
+        title = _words(row[_title_column(row)]) or "untitled"
         titles[title] -= 1
         if titles[title] < 0:
             alone.append((where, _as_plain(row)))
@@ -39,13 +39,19 @@ def read(rows: Sequence[tuple[str, Record]], pages: Sequence[File], source: Sour
         yield from plain.read(alone, source, exact=False)
 
 
+def _title_column(row: Record) -> str:
+    """Notion puts it first, under any name. A spreadsheet may have moved it."""
+    return "Name" if "Name" in row else next(iter(row))
+
+
 def _words(title: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", title.casefold()))
 
 
 def _as_plain(row: Record) -> Record:
-    """The first column is the title. Properties that neither date nor label the row follow it, as on its page."""
-    (_, title), *properties = ((name, _LINK.sub("", value)) for name, value in row.items())
+    """Properties that neither date nor label the row follow its title, as on its page."""
+    column = _title_column(row)
+    title, properties = row[column], [(name, _LINK.sub("", value)) for name, value in row.items() if name != column]
     starts = {name: value.partition(" → ")[0] for name, value in properties}
     dated = {plain.field_name(name): name for name, start in starts.items() if is_only_a_date(start)}
     date = next((dated[name] for name in (*plain.DATE, "created_time", *dated) if name in dated), None)

@@ -10,6 +10,7 @@ from reverie.importers.markdown import hashtags
 from reverie.importers.source import Item, Record, Source
 from reverie.text.dates.stamps import Dates
 
+_MONTH = re.compile(r"\d{4}-\d\d")
 _MARKUP = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
@@ -23,12 +24,14 @@ _MARKUP = [
 ]
 
 
-def recognises(text: str) -> bool:
-    return bool(re.match(r"\s*(?:---\s+)?\d\d?:(?:\s+\{?|(?:\n  .*)+?\n  )text: ", text[:2000]))
+def recognises(text: str, name: str) -> bool:
+    """Under a month's name, one day anywhere is enough: a damaged month must not pass for a note."""
+    day = re.search(r"(?m)^\d\d?:(?:\s+\{?|(?:\n  .*){1,50}?\n  )text:\s", text[:5000])
+    return bool(day and (_MONTH.fullmatch(name) or not text[: day.start()].strip()))
 
 
 def read(text: str, name: str, source: Source) -> Iterator[Item]:
-    if not re.fullmatch(r"\d{4}-\d\d", name):
+    if not _MONTH.fullmatch(name):
         raise InvalidInput("It is a month of RedNotebook, but is not named as one, such as 2024-03.txt.")
     try:
         days = yaml.load(text, yaml.BaseLoader).items()  # strings only: no object is built

@@ -8,6 +8,7 @@ from reverie.errors import InvalidInput
 from reverie.importers.html import html_text
 from reverie.importers.markdown import plain_text
 from reverie.importers.source import IN_TRASH, Item, Record, Source, is_trashed, numbered, titled
+from reverie.records import Remark
 from reverie.text.dates.stamps import Dates
 
 _INLINE = {"text", "link", "autolink", "hashtag", "code-highlight", "tab", "mark"}
@@ -44,6 +45,10 @@ def read(record: Record, source: Source) -> Iterator[Item]:
         )
 
     yield from source.each(((where, item) for where, item in items if item.get("content_type") == "Note"), entry)
+    if others := sum(item.get("content_type") not in ("Note", "Tag") for _, item in items):
+        yield Remark(
+            f"Items of Standard Notes that are no notes, such as files and settings, were left out: {others:,}."
+        )
 
 
 def _text(content: Record) -> str:

@@ -12,6 +12,7 @@ from reverie.importers.source import Item, Record, Source
 from reverie.text.dates.stamps import is_only_a_date
 
 _HEADER_WITHIN_LINES = 30
+_LINES_OF_A_ROW = 100
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_BYTES))  # the default is less than a long entry
 
@@ -110,13 +111,17 @@ def _records(lines: list[str], header: Header, source: Source) -> tuple[list[tup
 def _rows(lines: list[str], header: Header) -> Iterator[tuple[str, list[str] | None]]:
     """Rows with their line. A stray quotation mark spoils its own row, and swallows none after it."""
     start = header.line + 1
+    read_in_vain = 0
     while start < len(lines):
-        rest = (lines[number] + "\n" for number in range(start, len(lines)))
+        # A mark that is never closed is sought to the end of the file, which only a few of them may cost.
+        end = len(lines) if read_in_vain < 10 * len(lines) else min(start + _LINES_OF_A_ROW, len(lines))
+        rest = (lines[number] + "\n" for number in range(start, end))
         reader = csv.reader(rest, delimiter=header.separator, skipinitialspace=True, strict=True)
         try:
             yield f"line {start + 1}", [cell.strip() for cell in next(reader)]
             start += reader.line_num
         except csv.Error:
+            read_in_vain += reader.line_num
             is_whole = lines[start].count('"') % 2 == 0
             yield f"line {start + 1}", _cells(lines[start], header.separator) if is_whole else None
             start += 1

@@ -61,8 +61,8 @@ def read(lines: list[str], headings: list[Heading], source: Source) -> Iterator[
 
 
 def _heading(style: re.Pattern[str], number: int, line: str) -> Heading | None:
-    # The marks of writing direction become spaces, so that the match counts in the line's own characters.
-    found = style.match(_INVISIBLE.sub(" ", line[:100]))
+    # Marks and odd spaces each become one space, so that the match counts in the line's own characters.
+    found = style.match(re.sub(rf"\s|{_INVISIBLE.pattern}", " ", line[:100]))
     return Heading(number, fold(line[found.start(1) : found.end(1)]), line[found.end() :]) if found else None
 
 

@@ -46,6 +46,13 @@ def test_a_tar_that_is_damaged_or_out_of_proportion_is_refused(reading, saved):
             reading(saved("a.tgz", tarred(files)))
 
 
+def test_a_zip_that_has_lost_bytes_is_called_damaged(reading, saved, zipped):
+    packed = zipped({"a.txt": "Swam in the cold sea."})
+
+    with pytest.raises(InvalidInput, match="zip is damaged"):
+        reading(saved("a.zip", packed[:40] + packed[42:]))
+
+
 def test_claudes_export_in_parts_gives_only_the_conversations(reading, saved, zipped):
     parts = {
         "manifest-1.json": {"data_files": [{"export_url": "https://example.org", "category": "memories"}]},

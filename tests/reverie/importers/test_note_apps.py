@@ -94,6 +94,11 @@ def test_rednotebook(reading, saved):
     assert len(read.skips) == 2
 
 
+def test_a_damaged_month_of_rednotebook_is_no_note(reading, saved):
+    with pytest.raises(InvalidInput, match="YAML is damaged"):
+        reading(saved("2021-05.txt", "```\n3:\n  text: Swam.\n```"))
+
+
 def test_roam(reading, saved):
     blocks = [{"string": "Met [[Ines]] ((aB3-E6gH9))", "children": [{"string": "{{[[TODO]]}} ring her"}]}]
     pages = [

@@ -112,6 +112,12 @@ def test_a_stray_quotation_mark_swallows_no_other_row(reading, saved):
     assert (read.texts, len(read.skips)) == (["Kept.", "Kept, too."], 1)
 
 
+def test_many_stray_quotation_marks_cost_no_row_after_them(reading, saved):
+    read = reading(saved("a.csv", "date,text\n" + 'a","\n' * 500 + '2024-03-02,"Kept,\ntoo."\n'))
+
+    assert read.texts == ["Kept,\ntoo."]
+
+
 @pytest.mark.parametrize("broken", ['{"text": "cut', '{"text" 1}', "stray words", '{"a":' * 100_000], ids=range(4))
 def test_a_broken_line_costs_no_other(reading, saved, broken):
     first, second = LINES.splitlines()

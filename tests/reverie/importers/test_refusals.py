@@ -78,6 +78,10 @@ def test_damage_anywhere_in_a_file_is_read_around_or_refused(reading, zipped, da
         "a.csv": 'date,text,tags\n2024-03-02 09:30,"Swam, twice.",sea\n17/03/2024,Ran.,\n',
         "a.json": '{"entries": [{"uuid": "A", "creationDate": "2024-06-30T22:30:00Z", "text": "Hi", "tags": ["a"]}]}',
         "a.md": "---\ntags: [a]\n---\n# 2 March 2024 09:30 +01:00\n**Swam** `x`\n\n## March 17\n- [x] Ran\n",
+        "a.txt": "[17/05/2024, 09:30:05] Ines: Hi\n\u200e[18/05/2024, 21:10:00] Bram: Sail \u200eimage omitted\n",
+        "2024-03.txt": "2:\n  text: Swam.\n  Ideas: {Pump: null}\n17: {text: 'Ran.'}\n",
+        "a.enex": "<en-export><note><created>20240302T093000Z</created><content>Swam.</content></note></en-export>",
+        f"Log {'a' * 32}.csv": 'Name,Created,Tags\nSwam,"March 2, 2024 9:30 AM",sea\n',
     }
     name, whole = data.draw(st.sampled_from([*files.items(), ("a.zip", zipped(files))]))
     whole = whole if isinstance(whole, bytes) else whole.encode()
