@@ -137,7 +137,7 @@ def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
         raise InvalidInput("It is packed with an unusual method. Unpack the zip, and import the folder.")
     try:
         stream = archive.open(member)
-    except ValueError:  # an offset or a name that damage has made impossible
+    except (ValueError, OSError):  # an offset or a name that damage has made impossible
         raise zipfile.BadZipFile from None
     if PurePosixPath(member.filename.lower()).suffix not in _ARCHIVES:
         return stream

@@ -45,6 +45,8 @@ def read(lines: list[str], headings: list[Heading], source: Source) -> Iterator[
         yield source.at("line 1").skip("It stands above the first date.")
     places = [f"line {heading.line + 1}" for heading in headings]
     dates = source.dates([(where, heading.date) for where, heading in zip(places, headings, strict=True)])
+    # An iPhone's chat was once read as jrnl's text, and what was forgotten then must stay forgotten.
+    kind = "jrnl" if "[" in lines[headings[0].line][:4] else "whatsapp"
 
     def entry(index: int, at: Source) -> Item:
         heading = headings[index]
@@ -55,7 +57,7 @@ def read(lines: list[str], headings: list[Heading], source: Source) -> Iterator[
         if not (text := _said("\n".join(map(str.rstrip, written)).strip(), lines[heading.line].startswith(_MARK))):
             return Remark(NOT_SAID)
         author = " ".join(_INVISIBLE.sub("", speaker[1]).split()) or "Unknown"
-        return at.entry("whatsapp", text, dates.read(heading.date), author=author)
+        return at.entry(kind, text, dates.read(heading.date), author=author)
 
     yield from source.each(zip(places, range(len(headings)), strict=True), entry)
 

@@ -64,6 +64,10 @@ def test_a_phone_writes_the_time_in_its_own_way(reading, saved, opening):
     assert (read.texts, read.times, authors(read)) == (["Hello"], ["2024-05-17T20:40:00+00:00"], ["+351 555 0100"])
 
 
+def test_an_iphones_messages_keep_the_stamps_under_which_they_may_have_been_forgotten(reading, saved):
+    assert reading(saved("_chat.txt", IPHONE)).found[0].stamp == "jrnl:2024-05-17T09:30:05"
+
+
 def test_a_time_that_cannot_be_read_is_reported_and_joins_no_other_message(reading, saved):
     read = reading(saved("a.txt", "17.05.2024 08:40 - Ines: One\n17.05.2024 8:41 illalla - Bram: Two\n"))
 
