@@ -11,7 +11,8 @@ from reverie.life.matters import OPENINGS, Thread, context_of
 from reverie.life.people import People, Person
 from reverie.reading.marks import Kind, Mood, Timing
 from reverie.text import Span, thesaurus
-from reverie.text.words import content_stems, term
+from reverie.text.grammar import WRITER
+from reverie.text.words import content_stems, term, words
 
 Features = dict[str, float]
 
@@ -58,10 +59,28 @@ class Linker:
             if entry in best:
                 found.append(self._link(thread, people, rarity, entry, met))
             met += entry in theirs
-        strongest = max((link.features["likeness"] for link in found), default=0)
-        for link in found:
-            link.features["behind the likest"] = strongest - link.features["likeness"]
         return found
+
+    def opening(self, thread: Thread) -> Features:
+        """Of the thread's own words."""
+        entry, span = thread.entry, thread.span
+        cues = [(kind, mark) for kind in OPENINGS for mark in entry.marks(kind, span)]
+        moods = [mark.flags for mark in entry.marks(Kind.SENTENCE, span)]
+        leads = [words(entry.text[max(span.start, mark.start - 24) : mark.start])[-2:] for _, mark in cues]
+        return {
+            "bias": 1,
+            **{f"a {kind.name.lower()}": 1 for kind, _ in cues},
+            **{f"cue: {(words(mark.span.of(entry.text)) or ['box'])[0]}": 1 for _, mark in cues},
+            **{mood.name.lower(): any(flags & mood for flags in moods) for mood in Mood},
+            "after I": any(not lead or not WRITER.isdisjoint(lead) for lead in leads),
+            "cues": log1p(len(cues)),
+            "dated": thread.when is not None,
+            "someone in it": bool(self.people_in(entry, span)),
+            "someone near": bool(self.people_in(entry, thread.context)),
+            "an amount": bool(entry.marks(Kind.AMOUNT, thread.context)),
+            "done in the same breath": bool(entry.marks(Kind.DONE, span)),
+            "long entry": len(entry.text) > _READ_WHOLE,
+        }
 
     def people_in(self, entry: ReadEntry, span: Span) -> set[Person]:
         return {one for mark, meant in self._people.in_entry(entry) if mark.span.overlaps(span) for one in meant}
@@ -83,6 +102,7 @@ class Linker:
             "words of its sentence": min(sum(weight for stem, weight in shared.items() if stem in thread.stems), 2),
             "related words": _related(((stem, rarity[stem]) for stem in rarity.keys() - stems), stems),
             "same person": bool(people & present),
+            "without the person": bool(people) and not people & present,
             "only other people": bool(people and present and not people & present),
             "next with the person": bool(people & present) and not met,
             "meetings between": log1p(met),
@@ -98,6 +118,9 @@ class Linker:
         }
         features["likeness"] = cosine + features["shared words"] / 4 + features["same person"] / 4
         features["done, and alike"] = features["done"] * features["likeness"]
+        features["cosine above 0.4"] = max(cosine - 0.4, 0)
+        features["nothing shared"] = not features["same person"] and features["rarest shared word"] < 0.6
+        features["the person and a word"] = features["same person"] * features["rarest shared word"]
         features["raised with the person"] = features["same person"] * (thread.kind is Kind.RAISE)
         return Link(entry, span, features | self._dates(thread, entry, span, features))
 
@@ -112,11 +135,13 @@ class Linker:
         is_called_off = features["cancelled"] or features["moved"]
         return {
             "another day": has_other,
+            "called off": is_called_off,
             "another day, and alike": has_other * features["likeness"],
             "another day, and moved": has_other * features["moved"],
             "names the day": names_it,
             "voids the day": names_it and bool(has_other or is_called_off or features["negated"]),
             "called off, and alike": is_called_off * features["likeness"],
+            "before its day": entry.day < thread.due,
             "on the day": 0 <= (entry.day - thread.due).days <= 2,
         }
 

@@ -122,7 +122,12 @@ def _days_ahead(entry: ReadEntry, sentence: Mark, journal: Journal) -> Iterator[
         is_ahead = mark.first > today or (mark.last > today and mark.flags & Timing.DEADLINE)
         is_later_today = mark.first == mark.last == today and sentence.flags & (Mood.AHEAD | Mood.PAST) == Mood.AHEAD
         is_exact = mark.last - mark.first <= _LONGEST_STAY and not mark.flags & Timing.ROUGH
-        if mark.flags & Timing.VOID or not (is_exact or mark.flags & Timing.DEADLINE):
+        if mark.flags & Timing.VOID or not (
+            is_exact or (mark.flags & Timing.DEADLINE and mark.last - mark.first <= 31)
+        ):
             continue
-        if is_ahead or is_later_today or mark.flags & (Timing.YEARLY | Timing.WEEKLY):
+        is_routine = mark.flags & Timing.WEEKLY and not sentence.flags & (Mood.PAST | Mood.NEGATED)
+        if mark.flags & Timing.WEEKLY and not is_routine:
+            continue
+        if is_ahead or is_later_today or is_routine or mark.flags & Timing.YEARLY:
             yield mark

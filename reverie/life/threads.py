@@ -9,7 +9,7 @@ from math import exp
 from reverie.fitted import weighed
 from reverie.life.entries import ReadEntry
 from reverie.life.journal import Journal
-from reverie.life.links import Link, Linker
+from reverie.life.links import Features, Link, Linker
 from reverie.life.matters import OPENINGS, Thread, opened_by
 from reverie.life.people import People
 from reverie.reading.marks import Kind, Timing
@@ -18,6 +18,9 @@ from reverie.text import Span
 
 SURE, DOUBTFUL = 0.5, 0.3
 """How likely an ending must be to be taken, and to be shown beside what it may have ended."""
+
+MEANT = 0.3
+"""How likely words must be to open a matter, for it to be listed."""
 
 _FOLLOWED = 200  # entries after a thread in which its ending is looked for
 _REMEMBERED = timedelta(365)  # an undated matter that is older is let go
@@ -63,7 +66,7 @@ class Threads:
     def falling_on(self, due: date, *, known_on: date) -> Iterator[Thread]:
         """The plans for a day, open or not, from the entries up to `known_on`."""
         by_day = self._journal.lookup(_days_named)
-        keys: list[int | tuple[int, int]] = list((due.toordinal(), (due.month, due.day), -1 - due.weekday()))
+        keys: list[int | tuple[int, int]] = [due.toordinal(), (due.month, due.day), -1 - due.weekday()]
         leap = [(2, 29)] if (due.month, due.day) == (2, 28) and (due + timedelta(1)).month == 3 else []
         for entry in dict.fromkeys(entry for key in (*keys, *leap) for entry in by_day[key] if entry.day <= known_on):
             yield from (thread for thread in self.opened_by(entry) if next_day(thread, due) == due)
@@ -75,7 +78,11 @@ class Threads:
 
     def open_on(self, day: date) -> list[Thread]:
         """Oldest first."""
-        return [thread for thread in self.matters(day) if self.status(thread, day).is_open][::-1]
+        return [one for one in self.matters(day) if self.meant(one) >= MEANT and self.status(one, day).is_open][::-1]
+
+    def meant(self, thread: Thread) -> float:
+        """How likely it is that the words open a matter, and are not just a turn of phrase."""
+        return _odds("opening", self.linker.opening(thread))
 
     def links(self, thread: Thread, day: date) -> list[Link]:
         first = self._journal.positions[thread.entry.id] + 1
@@ -87,7 +94,11 @@ class Threads:
     def status(self, thread: Thread, day: date) -> Status:
         if word := owners_word(thread.entry, thread.span, day, recurs=bool(thread.recurs)):
             return Status(owners_word=word)
-        endings = [(_odds(model, link), link) for link in self.links(thread, day) for model in models_for(thread, link)]
+        endings = [
+            (_odds(model, link.features), link)
+            for link in self.links(thread, day)
+            for model in models_for(thread, link)
+        ]
         return Status(*max(endings, key=lambda ending: ending[0])) if endings else Status()
 
 
@@ -126,8 +137,8 @@ def owners_word(entry: ReadEntry, span: Span, day: date, *, recurs: bool = False
     return "open" if "open" in own else None
 
 
-def _odds(model: str, link: Link) -> float:
-    return 1 / (1 + exp(-weighed(model, link.features)))
+def _odds(model: str, features: Features) -> float:
+    return 1 / (1 + exp(-weighed(model, features)))
 
 
 def _in_year(day: date, year: int) -> date:

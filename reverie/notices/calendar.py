@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import islice
 
 from reverie.life import Life
 from reverie.life.matters import Thread
-from reverie.life.threads import next_day
+from reverie.life.threads import MEANT, next_day
 from reverie.notices.candidates import Candidate, Weight, matter, spoken
 from reverie.reading.marks import Kind, Timing
 
@@ -15,9 +16,10 @@ AHEAD = 7  # days that the owner's list looks ahead
 # Days of warning. Each comes once, so that nothing nags.
 _WARNINGS = {"birthday": (7, 1), "deadline": (3, 1), "appointment": (1,)}
 _REMINDERS = (7, 21, 60)  # days after an open matter was written, or fell due
-_WEEKLY_HOLDS = timedelta(120)  # "every Tuesday" is not said for life
+_WEEKLY_HOLDS = timedelta(56)  # after that a routine is known, or over
 _LISTED = timedelta(120)
-_MOST_LISTED = 60
+_MOST_LISTED = 200
+_REMINDED = 0.8  # how likely the words must be to open a matter
 
 
 def due_and_coming(life: Life, day: date, *, listing: bool) -> Iterator[Candidate]:
@@ -37,17 +39,20 @@ def due_and_coming(life: Life, day: date, *, listing: bool) -> Iterator[Candidat
 
 def open_matters(life: Life, day: date, *, listing: bool) -> Iterator[Candidate]:
     """A brief reminder, at longer and longer gaps, until it fades."""
-    for number, thread in enumerate(life.threads.matters(day) if listing else _remindable(life, day)):
+    for thread in islice(life.threads.matters(day), _MOST_LISTED) if listing else _remindable(life, day):
         since = max(thread.entry.day, thread.due or date.min)
         is_coming = thread.due is not None and day <= thread.due <= day + timedelta(AHEAD)
         is_faded = day - since > _LISTED and thread.kind is not Kind.LOAN
-        if number < _MOST_LISTED and not is_coming and not is_faded:
+        if not is_coming and not is_faded and (not listing or life.threads.meant(thread) >= MEANT):
             weight = Weight.LISTED if listing else Weight.REMINDER
             yield open_line(life, thread, day, weight)
 
 
 def open_line(life: Life, thread: Thread, day: date, weight: Weight, beside: str = "") -> Candidate:
     due = next_day(thread, day)
+    if thread.kind is Kind.DATE and due:
+        status = life.threads.status(thread, day)
+        return Candidate.of(thread, status, "coming" if due > day else "due", _reason(thread, day, due), weight)
     by = "" if due is None else f", {'for' if due >= day else 'which was for'} {spoken(due, day)}"
     reason = f"{matter(thread, day)}{beside}{by}; no later entry closes it"
     return Candidate.of(thread, life.threads.status(thread, day), "open", reason, weight)
@@ -58,7 +63,8 @@ def _remindable(life: Life, day: date) -> Iterator[Thread]:
     for then in (day - timedelta(days) for days in _REMINDERS if day.toordinal() > days):
         undated = (one for entry in life.threads.written(then, then) for one in life.threads.opened_by(entry))
         for thread in (one for one in undated if one.when is None):
-            if thread.kind in (Kind.PROMISE, Kind.LOAN) or "☐" in thread.span.of(thread.entry.text):
+            is_owed = thread.kind in (Kind.PROMISE, Kind.LOAN) and life.threads.meant(thread) >= _REMINDED
+            if is_owed or "☐" in thread.span.of(thread.entry.text):
                 yield thread
 
 
@@ -68,7 +74,7 @@ def _sort(thread: Thread) -> str:
 
 def _reason(thread: Thread, day: date, due: date) -> str:
     lead = (due - day).days
-    when = ("today", "tomorrow")[lead] if lead < 2 else f"on {due:%A}, in {lead} days"
+    when = ("today", "tomorrow")[lead] if lead < 2 else f"on {due:%A} {spoken(due, day)}, in {lead} days"
     if thread.recurs == Timing.WEEKLY:
         when = f"every {due:%A}"
     elif thread.recurs == Timing.YEARLY and thread.due != due:

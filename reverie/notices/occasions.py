@@ -7,11 +7,11 @@ from itertools import islice
 from reverie.life import Life, ReadEntry
 from reverie.life.matters import Thread, context_of
 from reverie.life.people import Person
-from reverie.life.threads import Status, may_be_open, owners_word
+from reverie.life.threads import MEANT, Status, may_be_open, owners_word
 from reverie.notices.attendees import name_in, people_of
 from reverie.notices.calendar import open_line
 from reverie.notices.candidates import Candidate, NoticeKind, Weight, spoken
-from reverie.reading.marks import Kind
+from reverie.reading.marks import Kind, Sign, Timing
 from reverie.records import Occasion
 from reverie.text import Span
 from reverie.text.grammar import AGENDA_WORDS
@@ -24,8 +24,10 @@ Search = Callable[[str], list[tuple[ReadEntry, Span]]]
 _RECENT_ENTRIES = 40  # of one person, that are looked through
 _TRIED = 6  # threads of one person whose status is worked out
 _FRESH = timedelta(14)
+_NEAR = timedelta(30)
 _OLDER_A_WEEK = 2
 _LAST_WORD = timedelta(120)
+_ROUTINE = frozenset(content_stems(" ".join(AGENDA_WORDS)))
 _MEALS = in_any_language("meals")
 
 
@@ -52,14 +54,19 @@ def for_occasion(
 
 
 def open_threads(person: Person, life: Life, day: date) -> Iterator[Thread]:
-    """Newest first."""
+    """The matters that concern them, and the plans that still lie ahead. Newest first."""
     theirs = (
         thread
         for entry in _recent(person, day)
         for thread in life.threads.opened_by(entry)
-        if may_be_open(thread, day) and any(mark.span.overlaps(thread.context) for mark in person.marks_in(entry))
+        if any(mark.span.overlaps(thread.context) for mark in person.marks_in(entry)) and _is_live(thread, life, day)
     )
     return (thread for thread in islice(theirs, _TRIED) if life.threads.status(thread, day).is_open)
+
+
+def _is_live(thread: Thread, life: Life, day: date) -> bool:
+    is_ahead = not thread.recurs and thread.due is not None and timedelta() <= thread.due - day <= _NEAR
+    return is_ahead or (may_be_open(thread, day) and life.threads.meant(thread) >= MEANT)
 
 
 def _announces(line: Candidate, occasion: Occasion, people: list[Person], life: Life) -> bool:
@@ -70,7 +77,7 @@ def _announces(line: Candidate, occasion: Occasion, people: list[Person], life: 
 
 
 def _open_with(person: Person, life: Life, day: date) -> Iterator[Candidate]:
-    """Those of the last fortnight, and older ones in turns, so that a weekly meeting does not hear the same each week."""
+    """Those of the last fortnight, and older ones in turns, so that a weekly meeting does not get the same again."""
     threads = list(open_threads(person, life, day))
     older = [thread for thread in threads if day - thread.entry.day > _FRESH]
     turn = day.toordinal() // 7 * _OLDER_A_WEEK
@@ -115,7 +122,16 @@ def _on_the_subject(occasion: Occasion, life: Life, day: date, search: Search) -
         best = max(
             sentences, key=lambda one: len(wanted.intersection(content_stems(one.of(entry.text)))), default=passage
         )
-        if not _is_outdated(entry, best, life, day):
+        shown = context_of(entry, best)
+        shared = wanted.intersection(content_stems(shown.of(entry.text))) - _ROUTINE
+        named = (mark for kind in (Kind.NAME, Kind.IDENTIFIER) for mark in entry.marks(kind, shown))
+        is_named = any(
+            not mark.flags & Sign.UNPROVEN and shared.issuperset(content_stems(mark.span.of(entry.text)))
+            for mark in named
+        )
+        is_live = any(_is_live(one, life, day) for one in life.threads.opened_by(entry) if one.span.overlaps(shown))
+        # One common word, such as "practice", makes no subject: it takes a name, two words or an open matter.
+        if (is_named or len(shared) > 1 or is_live) and not _is_outdated(entry, best, life, day):
             yield _line(
                 entry, best, "subject", f"you wrote on this subject on {spoken(entry.day, day)}", Weight.SUBJECT, day
             )
@@ -125,7 +141,8 @@ def _is_outdated(entry: ReadEntry, span: Span, life: Life, day: date) -> bool:
     """Whether these words tell of a plan whose day has gone, or of a matter that has ended."""
     threads = [thread for thread in life.threads.opened_by(entry) if thread.context.overlaps(span)]
     return any(
-        (thread.due and thread.due < day and not thread.recurs) or not life.threads.status(thread, day).is_open
+        (thread.due and thread.due < day and thread.recurs != Timing.WEEKLY)
+        or not life.threads.status(thread, day).is_open
         for thread in threads
     )
 

@@ -17,7 +17,7 @@ from reverie.text.words import IRREGULAR_VERBS
 _WORD = re.compile(r"[a-z]+(?:'[a-z]+)?")
 _PAST = ENGLISH.words("past_verbs") | IRREGULAR_VERBS.keys() - ENGLISH.words("present_verbs")
 _PRESENT = ENGLISH.words("present_verbs")
-_PASSIVE = re.compile(r"(?:\b(?:is|are|be|being|am)|'re|'m) (?:\w+ )?$")
+_PASSIVE = re.compile(r"(?:\b(?:is|are|be|being|am|having|get|getting)|'re|'m) (?:\w+ )?$|e's $")
 _POINTS_AHEAD = re.compile(r"\b(?:for|by|to|until|till|before) (?:the )?$")
 _POINTS_BACK = re.compile(r"\bsince (?:the )?$")
 _NEXT_WORD = re.compile(r"(?:'s)? ([a-z]+)")
@@ -39,8 +39,12 @@ class Tenses:
         self._told = sorted(
             [(span.start, True) for span in self.past]
             + [(start, False) for start in cued]
-            + [(word.start(), False) for word in words if word[0] in _PRESENT]
+            + [(word.start(), False) for word in words if _is_present(word[0])]
         )
+
+    def has_present(self, within: Span) -> bool:
+        first, last = (bisect_left(self._told, (offset, False)) for offset in within)
+        return not all(past for _, past in self._told[first:last])
 
     def is_past(self, at: Span, within: Span) -> bool | None:
         """By the last verb before `at`, or else the first after it. None where there is no verb."""
@@ -82,10 +86,13 @@ def _lies_ahead(one: Dated, scan: Scan, tenses: Tenses, sentence: Span, today: d
         return False
     if is_cued or _POINTS_AHEAD.search(*lead):
         return True
-    # A weekday is often behind, so a verb anywhere in the sentence counts. For a calendar day, only its clause does.
+    # A weekday is often behind, so the nearest verb counts. A calendar day is so only in a clause that is all past.
     at = Span(one.start, one.end)
-    is_past = tenses.is_past(at, sentence if one.cycle is Unit.WEEK else _clause(scan.lower, at, sentence))
-    if is_past is not None:
+    if one.cycle is not Unit.WEEK:
+        clause = _clause(scan.lower, at, sentence)
+        if tenses.has_present(clause) or overlapping(tenses.past, clause):
+            return tenses.has_present(clause)
+    elif (is_past := tenses.is_past(at, sentence)) is not None:
         return not is_past
     following = _NEXT_WORD.match(scan.lower, one.end)
     describes = following is not None and lexicon().is_noun(following[1]) and lexicon().kind(following[1]) != "time"
@@ -96,6 +103,10 @@ def _clause(text: str, at: Span, sentence: Span) -> Span:
     start = max(sentence.start, *(text.rfind(mark, sentence.start, at.start) for mark in _CLAUSE_MARKS))
     ends = (text.find(mark, at.end, sentence.end) for mark in _CLAUSE_MARKS)
     return Span(start, min((end for end in ends if end >= 0), default=sentence.end))
+
+
+def _is_present(word: str) -> bool:
+    return word in _PRESENT or (word.endswith("s") and lexicon().kind(word) == "verb" and word not in _PAST)
 
 
 def _is_past(word: re.Match[str]) -> bool:

@@ -181,7 +181,7 @@ class Phrases:
         is_noun = following and following not in self.language.function_words | self.words("after_a_day")
         if not has_lead or is_noun or following in self.words("of"):
             return []
-        if match["day"] in self.day_names and not self._is_cued_day(match):
+        if self.day_names.get(match["day"], 31) < 11 and not self._is_cued_day(match):
             return []  # "the second" is seldom a day
         day, this_month = self._day(match["day"]), today.replace(day=1)
         for first in (shift(this_month, Unit.MONTH, -back) for back in range(3)):
