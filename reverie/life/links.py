@@ -19,6 +19,9 @@ Features = dict[str, float]
 _CANDIDATES = 12
 _FULL_MATCH = 2.5  # rare words that two entries share, beyond which more says nothing more
 _READ_WHOLE = 300  # characters
+_RIVALS = 60  # entries
+_USUAL_FIT = 0.4  # of the likest among entries that have nothing to do with each other
+_MAY_OPEN = (*OPENINGS, Kind.DATE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,7 @@ class Linker:
     def __init__(self, journal: Journal, people: People) -> None:
         self._journal, self._people = journal, people
         self._by_stem = journal.lookup(_stems)
+        self._rivalries: dict[ReadEntry, list[tuple[float, ReadEntry]]] = {}
 
     def links(self, thread: Thread, later: Sequence[ReadEntry]) -> list[Link]:
         """The few of the `later` entries that are most like the thread, oldest first."""
@@ -118,6 +122,11 @@ class Linker:
         }
         features["likeness"] = cosine + features["shared words"] / 4 + features["same person"] / 4
         features["done, and alike"] = features["done"] * features["likeness"]
+        if len(entry.text) <= _READ_WHOLE * 2:
+            own_fit = self._fit(thread.entry, entry)
+            rivals = [fit for fit, other in self._rivals(entry) if other is not thread.entry][:1]
+            features["ahead of its rivals"] = max(min(own_fit - max(rivals, default=_USUAL_FIT), 0.5), -0.5)
+            features["behind a rival"] = features["ahead of its rivals"] < 0
         features["cosine above 0.4"] = max(cosine - 0.4, 0)
         features["nothing shared"] = not features["same person"] and features["rarest shared word"] < 0.6
         features["the person and a word"] = features["same person"] * features["rarest shared word"]
@@ -144,6 +153,19 @@ class Linker:
             "before its day": entry.day < thread.due,
             "on the day": 0 <= (entry.day - thread.due).days <= 2,
         }
+
+    def _rivals(self, entry: ReadEntry) -> list[tuple[float, ReadEntry]]:
+        """The two earlier entries with a matter or a plan that this one is most like. It ends one thing, if any."""
+        if entry not in self._rivalries:
+            position = self._journal.positions[entry.id]
+            earlier = self._journal.entries[max(position - _RIVALS, 0) : position]
+            fits = [(self._fit(other, entry), other) for other in earlier if not other.kinds.isdisjoint(_MAY_OPEN)]
+            self._rivalries[entry] = sorted(fits, key=lambda each: -each[0])[:2]
+        return self._rivalries[entry]
+
+    def _fit(self, earlier: ReadEntry, later: ReadEntry) -> float:
+        cosine = 0 if earlier.vector is None or later.vector is None else float(earlier.vector @ later.vector)
+        return cosine + min(sum(map(self._rarity, earlier.stems & later.stems)), _FULL_MATCH) / 4
 
     def _part(self, entry: ReadEntry, rarity: dict[str, float], people: set[Person]) -> Span:
         """A short entry whole, and of a long one what stands around the rarest word or the name that it shares."""
