@@ -11,7 +11,19 @@ from cairn_api import web
 from cairn_api.operations import admission
 from cairn_api.operations.loading import Loader
 from cairn_api.operations.metrics import Metrics
-from cairn_api.routes import account, briefings, cells, entries, forgetting, health, life, problems, recall, transfer
+from cairn_api.routes import (
+    account,
+    briefings,
+    cells,
+    entries,
+    forgetting,
+    health,
+    life,
+    problems,
+    recall,
+    transfer,
+    users,
+)
 from cairn_api.routes.watching import Watch
 from reverie import Reverie
 
@@ -40,7 +52,7 @@ def create_app(reverie: Reverie, service_token: str | None = None, address: str 
     app.state.metrics = Metrics(reverie, app.state.lanes)
     app.add_middleware(Watch, metrics=app.state.metrics)
     problems.install(app)
-    for routes in (entries, cells, recall, life, briefings, forgetting, transfer, account, health):
+    for routes in (entries, cells, recall, life, briefings, forgetting, transfer, account, users, health):
         app.include_router(routes.router)
     web.install(app, address)
     return app

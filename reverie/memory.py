@@ -288,9 +288,24 @@ class Memory:
         with self._scope.reading() as ledger:
             return disclosing.changed(ledger, since, entry_ids)
 
-    def disclose(self, cells: Mapping[str, Collection[str]], *, since: Checkpoint, model: str, action: str) -> None:
-        """Log cells, by entry, before they go to `model`. Refuses an entry that is private, or changed (`Stale`)."""
-        disclosing.disclose(self._scope, cells, since, model, action)
+    def disclose(
+        self,
+        cells: Mapping[str, Collection[str]],
+        *,
+        since: Checkpoint,
+        model: str,
+        action: str,
+        counts: Mapping[str, int] | None = None,
+    ) -> str | None:
+        """Log cells, by entry, before they go to `model`. Refuses an entry that is private, or changed (`Stale`).
+
+        With `counts` of what else goes, it is a send: logged even without cells, and awaiting `conclude` by its id.
+        """
+        return disclosing.disclose(self._scope, cells, since, model, action, counts)
+
+    def conclude(self, event_id: str, *, answered: bool, model: str | None = None) -> None:
+        """Log how a send ended, and the `model` that really answered."""
+        disclosing.conclude(self._scope, event_id, answered, model)
 
     # Keeping
 

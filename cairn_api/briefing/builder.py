@@ -95,7 +95,10 @@ def brief(
         prompt = Prompt(_system(instructions), day.as_prompt() + noticed)
         return _Noticed(sources, prompt if day.events or day.mails or sources else None, left_out)
 
-    noticed, prose = consult(memory, gather, send=send, action="briefing", max_tokens=2_000, expect=expect)
+    counts = {"events": len(day.events), "mails": len(day.mails)}
+    noticed, prose = consult(
+        memory, gather, send=send, action="briefing", max_tokens=2_000, expect=expect, counts=counts
+    )
     return Briefing(
         date=day.date,
         timezone=day.zone.key,

@@ -1,7 +1,8 @@
 """Sending a person's words to a model: logged first, and withdrawn if they are erased meanwhile."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Protocol, TypeVar
@@ -9,7 +10,8 @@ from typing import Protocol, TypeVar
 from cairn_api import llm
 from cairn_api.briefing.noticed import Source
 from reverie import Memory
-from reverie.errors import Conflict, Stale, StoreUnavailable
+from reverie.errors import Conflict, InvalidInput, Stale, StoreUnavailable
+from reverie.records import Checkpoint
 from reverie.retrying import retried
 
 _CITATION = re.compile(r" ?\[([0-9]{1,3}(?:\s*,\s*[0-9]{1,3})*)\]")
@@ -65,10 +67,11 @@ def consult(
     action: str,
     max_tokens: int,
     expect: str | None = None,
+    counts: Mapping[str, int] | None = None,
 ) -> tuple[Gathered, Prose]:
     """Gather, and ask the model. Whatever goes wrong with the model, the caller gets what was gathered.
 
-    With `expect`, only the prompt with that digest is sent.
+    With `expect`, only the prompt with that digest is sent. `counts` say what goes beside the sources, for the log.
     """
     withdrawn: Prose | None = None
 
@@ -84,10 +87,7 @@ def consult(
             prose = Prose(note="Nothing was sent to a model, as asked.")
         else:
             try:
-                client = llm.connect()
-                cells = {source.entry_id: source.cell_ids for source in material.sources}
-                memory.disclose(cells, since=mark, model=client.model, action=action)
-                prose = _complete(client, material.prompt, material.sources, max_tokens)
+                prose = _sent(memory, mark, material.prompt, material.sources, action, counts or {}, max_tokens)
             except llm.NoModel as error:
                 prose = Prose(note=str(error))
             except StoreUnavailable as error:
@@ -99,6 +99,26 @@ def consult(
         raise Stale("An entry changed while it was read.")
 
     return retried(attempt)
+
+
+def _sent(
+    memory: Memory,
+    since: Checkpoint,
+    prompt: Prompt,
+    sources: Sequence[Source],
+    action: str,
+    counts: Mapping[str, int],
+    max_tokens: int,
+) -> Prose:
+    client = llm.connect()
+    cells: dict[str, list[str]] = {}
+    for source in sources:
+        cells.setdefault(source.entry_id, []).extend(source.cell_ids)
+    logged = memory.disclose(cells, since=since, model=client.model, action=action, counts=counts)
+    prose = _complete(client, prompt, sources, max_tokens)
+    with suppress(StoreUnavailable, InvalidInput):  # the send is in the log, and the reply must not be lost over this
+        memory.conclude(logged or "", answered=prose.text is not None, model=prose.model)
+    return prose
 
 
 def _complete(client: llm.Client, prompt: Prompt, sources: Sequence[Source], max_tokens: int) -> Prose:

@@ -6,13 +6,37 @@ from typing import Annotated
 
 import typer
 
-from cairn_api.cli import asking, briefing, demo, forgetting, keys, operations, remembering, serving, transfer, upkeep
+from cairn_api.cli import (
+    asking,
+    briefing,
+    demo,
+    forgetting,
+    keys,
+    noticing,
+    operations,
+    remembering,
+    serving,
+    transfer,
+    upkeep,
+)
 from cairn_api.cli.common import errors, plain
 from reverie import ReverieError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-for commands in (remembering, forgetting, asking, briefing, transfer, serving, keys, upkeep, operations, demo):
+for commands in (
+    remembering,
+    forgetting,
+    asking,
+    briefing,
+    noticing,
+    transfer,
+    serving,
+    keys,
+    upkeep,
+    operations,
+    demo,
+):
     app.add_typer(commands.app)
 
 

@@ -36,7 +36,8 @@ def audit(
         return print_json(page)
     for event in page.items:
         counts = ", ".join(f"{name.replace('_', ' ')} {count:,}" for name, count in event.counts.items() if count)
-        sent = f" sent to {event.model}" if event.model else ""
+        outcome = f" ({event.outcome})" if event.outcome else ""
+        sent = f" sent to {event.model}{outcome}" if event.model else ""
         console.print(plain(f"{event.at:%Y-%m-%d %H:%M} UTC  {event.action}{sent}  {counts}"))
     return console.print(f"{len(page.items):,} of {counted(page.total, 'event')}.", style="dim")
 

@@ -28,17 +28,19 @@ class GuardedRoute(APIRoute):
         if self.methods and request.method not in self.methods:  # FastAPI answers 405
             await super().handle(scope, receive, send)
             return
-        user = request.path_params["user"]
+        user = request.path_params.get("user", SERVICE)  # a route about everyone is for the service alone
         if await _owner(request) not in (SERVICE, user):
-            raise HTTPException(403, "This token is for another user.")
+            raise HTTPException(
+                403, "This token is for another user." if user != SERVICE else "This takes the service token."
+            )
         async with _lane(request, LANE_OF.get(self.name, "plain")).admit(user):
             await super().handle(scope, receive, send)
 
 
-def user_router(tag: str) -> APIRouter:
+def user_router(tag: str, prefix: str = "/v1/users/{user}") -> APIRouter:
     """A router under `/v1/users/{user}`. No route can be added to it without the token check."""
     return APIRouter(
-        prefix="/v1/users/{user}",
+        prefix=prefix,
         tags=[tag],
         route_class=GuardedRoute,
         dependencies=[Depends(HTTPBearer(auto_error=False))],  # only describes the scheme

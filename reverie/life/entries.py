@@ -68,6 +68,11 @@ class ReadEntry:
             found.setdefault(form(mark.span.of(self.text)), []).append(mark)
         return found
 
+    @cached_property
+    def vector(self) -> NDArray[np.float32] | None:
+        """That of its first passage, which for most entries is the only one."""
+        return self.vector_at(Span(0, len(self.text)))
+
     def vector_at(self, span: Span) -> NDArray[np.float32] | None:
         """That of the passage in which `span` starts, unless it is still to come."""
         packed = next((self._vectors.get(passage) for passage in overlapping(self._passages, span)), None)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date
-from functools import cached_property
+from threading import RLock
 from typing import Any, NamedTuple, Self
 
 from reverie.life.entries import ReadEntry, form
 from reverie.life.lookup import IN_TIME, Key, Lookup
+from reverie.life.once import once
 from reverie.reading.marks import Kind, Mark, Timing
 from reverie.reading.relations import CLOSE_RELATIONS
 from reverie.text import Span
@@ -29,6 +30,7 @@ class Journal:
     def __init__(self, entries: Iterable[ReadEntry] = (), zone: str = "UTC") -> None:
         self.entries = sorted(entries, key=IN_TIME)
         self.zone = zone
+        self.lock = RLock()  # so that many requests at once work nothing out twice
         self._lookups: dict[Callable[[ReadEntry], Iterable[Any]], Lookup[Any]] = {}
 
     def updated(self, entry_ids: Collection[str], come: Sequence[ReadEntry], zone: str) -> Self:
@@ -41,7 +43,9 @@ class Journal:
     def lookup(self, keys_of: Callable[[ReadEntry], Iterable[Key]]) -> Lookup[Key]:
         """The entries by the keys that a module-level function gives for each."""
         if keys_of not in self._lookups:
-            self._lookups[keys_of] = Lookup(keys_of).updated((), self.entries)
+            with self.lock:
+                if keys_of not in self._lookups:
+                    self._lookups[keys_of] = Lookup(keys_of).updated((), self.entries)
         return self._lookups[keys_of]
 
     @property
@@ -53,7 +57,7 @@ class Journal:
         """By the form of each name, and by "my mother" for each relation."""
         return self.lookup(_names)
 
-    @cached_property
+    @once
     def positions(self) -> dict[str, int]:
         return {entry.id: position for position, entry in enumerate(self.entries)}
 
@@ -84,7 +88,7 @@ class Journal:
         for entry in self.by_word[word] if among is None else among:
             yield from (self.mention(entry, place.span) for place in places([word], entry.folded) if not place.doubt)
 
-    @cached_property
+    @once
     def date_order(self) -> DateOrder:
         shown = self.lookup(_date_orders)
         return usual_order(len(shown[Timing.DAY_FIRST]), len(shown[Timing.MONTH_FIRST]), self.zone)

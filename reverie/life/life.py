@@ -1,13 +1,13 @@
 """A journal with what is inferred from it."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
 from typing import Self
 
 from reverie.life.addresses import addresses
 from reverie.life.entries import ReadEntry
 from reverie.life.introductions import Introduction, introductions
 from reverie.life.journal import Journal
+from reverie.life.once import once
 from reverie.life.people import People, Person
 from reverie.life.series import Series, series
 from reverie.life.threads import Threads
@@ -33,22 +33,22 @@ class Life(Journal):
             self._shareable = Life((entry for entry in self.entries if not entry.stored.private), self.zone)
         return self._shareable
 
-    @cached_property
+    @once
     def introductions(self) -> list[Introduction]:
         return introductions(self)
 
-    @cached_property
+    @once
     def people(self) -> People:
         return People(self, self.introductions)
 
-    @cached_property
+    @once
     def addresses(self) -> dict[str, Person]:
         return addresses(self, self.people)
 
-    @cached_property
+    @once
     def threads(self) -> Threads:
         return Threads(self, self.people)
 
-    @cached_property
+    @once
     def series(self) -> list[Series]:
         return series(self)

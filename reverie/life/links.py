@@ -49,10 +49,7 @@ class Linker:
 
         def likeness(entry: ReadEntry) -> float:
             shared = sum(map(rarity.__getitem__, entry.stems.intersection(rarity)))
-            other = (
-                None if vector is None or len(entry.text) > _READ_WHOLE else entry.vector_at(Span(0, len(entry.text)))
-            )
-            cosine = 0 if other is None or vector is None else float(vector @ other)
+            cosine = 0 if vector is None or entry.vector is None else float(vector @ entry.vector)
             ends = not entry.kinds.isdisjoint((Kind.CANCELLED, Kind.MOVED)) and thread.when is not None
             return shared / (1 + len(entry.text) / _READ_WHOLE / 2) + 3 * cosine + (entry in theirs) + ends / 2
 

@@ -15,8 +15,9 @@ from reverie.life.people import People
 from reverie.reading.marks import Kind, Timing
 from reverie.stored import CorrectionKind
 from reverie.text import Span
+from reverie.text.dates.days import Unit, shift
 
-SURE, DOUBTFUL = 0.5, 0.3
+SURE, DOUBTFUL = 0.5, 0.35
 """How likely an ending must be to be taken, and to be shown beside what it may have ended."""
 
 MEANT = 0.3
@@ -41,7 +42,8 @@ class Status:
 
     @property
     def doubt(self) -> Link | None:
-        return self.ending if self.owners_word is None and DOUBTFUL <= self.odds < SURE else None
+        is_doubtful = self.owners_word is None and DOUBTFUL <= self.odds < SURE
+        return self.ending if is_doubtful and self.ending and not self.ending.features["nothing shared"] else None
 
 
 class Threads:
@@ -121,7 +123,7 @@ def next_day(thread: Thread, day: date) -> date | None:
         return due
     if thread.recurs == Timing.WEEKLY:
         return max(due, day + timedelta((due.weekday() - day.weekday()) % 7))
-    years = (_in_year(due, year) for year in (day.year, min(day.year + 1, date.max.year)))
+    years = (shift(due, Unit.YEAR, year - due.year) for year in (day.year, min(day.year + 1, date.max.year)))
     return next((one for one in years if one >= day), None)
 
 
@@ -139,10 +141,6 @@ def owners_word(entry: ReadEntry, span: Span, day: date, *, recurs: bool = False
 
 def _odds(model: str, features: Features) -> float:
     return 1 / (1 + exp(-weighed(model, features)))
-
-
-def _in_year(day: date, year: int) -> date:
-    return date(year, day.month, 1) + timedelta(min(day.day, 28 + (year % 4 == 0) if day.month == 2 else 31) - 1)
 
 
 def _day(entry: ReadEntry) -> date:

@@ -36,6 +36,7 @@ def name_in(attendee: str) -> list[str]:
     """The words of someone's name, from their address if need be. The domain says nothing of them."""
     shown, address = parseaddr(attendee) if "@" in attendee else (attendee, "")
     name = shown or re.split(r"[@+]", address or attendee)[0]
+    name = " ".join(reversed(name.split(",", 1)))  # "Nair, Priya"
     return [word for word in words(re.sub(r"\d", " ", name)) if word not in TITLES]
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import islice
 
-from reverie.life import Life
+from reverie.life import Life, ReadEntry
 from reverie.life.matters import Thread
-from reverie.life.threads import MEANT, next_day
+from reverie.life.threads import MEANT, may_be_open, next_day
 from reverie.notices.candidates import Candidate, Weight, matter, spoken
 from reverie.reading.marks import Kind, Timing
+from reverie.text import Span
 
 AHEAD = 7  # days that the owner's list looks ahead
 
@@ -59,13 +60,21 @@ def open_line(life: Life, thread: Thread, day: date, weight: Weight, beside: str
 
 
 def _remindable(life: Life, day: date) -> Iterator[Thread]:
-    """What was given to someone, or boxed as a task. A passing "I must" earns no reminder."""
+    """What was given to someone, boxed as a task, or snoozed until today. A passing "I must" earns no reminder."""
+    for entry in life.lookup(_snoozed_until)[day.isoformat()]:
+        spans = [Span(start, end) for start, end, _, value in entry.corrections if value == day.isoformat()]
+        matters = (thread for thread in life.threads.opened_by(entry) if may_be_open(thread, day))
+        yield from (thread for thread in matters if any(map(thread.span.overlaps, spans)))
     for then in (day - timedelta(days) for days in _REMINDERS if day.toordinal() > days):
         undated = (one for entry in life.threads.written(then, then) for one in life.threads.opened_by(entry))
         for thread in (one for one in undated if one.when is None):
             is_owed = thread.kind in (Kind.PROMISE, Kind.LOAN) and life.threads.meant(thread) >= _REMINDED
             if is_owed or "☐" in thread.span.of(thread.entry.text):
                 yield thread
+
+
+def _snoozed_until(entry: ReadEntry) -> list[str]:
+    return [correction.value for correction in entry.corrections if correction.kind == "snoozed"]
 
 
 def _sort(thread: Thread) -> str:

@@ -49,7 +49,7 @@ def for_occasion(
             *_news(person, life, day, alone=not (matters or announced)),
         ]
     if not lines:
-        lines += islice(_on_the_subject(occasion, life, day, search), 2 if _subject_of(occasion) else 1)
+        lines += islice(_on_the_subject(occasion, people, life, day, search), 2 if _subject_of(occasion) else 1)
     return lines
 
 
@@ -113,7 +113,9 @@ def _news(person: Person, life: Life, day: date, *, alone: bool) -> Iterator[Can
             )
 
 
-def _on_the_subject(occasion: Occasion, life: Life, day: date, search: Search) -> Iterator[Candidate]:
+def _on_the_subject(
+    occasion: Occasion, people: list[Person], life: Life, day: date, search: Search
+) -> Iterator[Candidate]:
     names = " ".join(" ".join(name_in(one)).title() for one in occasion.people[:3] if len(name_in(one)) > 0)
     wanted = set(content_stems(f"{occasion.title} {names} {occasion.details}"))
     queries = [occasion.title if _subject_of(occasion) else "", f"{names}, {occasion.details}".strip(", ")]
@@ -123,6 +125,8 @@ def _on_the_subject(occasion: Occasion, life: Life, day: date, search: Search) -
             sentences, key=lambda one: len(wanted.intersection(content_stems(one.of(entry.text)))), default=passage
         )
         shown = context_of(entry, best)
+        if _is_about_another(entry, shown, wanted, people, life):
+            continue
         shared = wanted.intersection(content_stems(shown.of(entry.text))) - _ROUTINE
         named = (mark for kind in (Kind.NAME, Kind.IDENTIFIER) for mark in entry.marks(kind, shown))
         is_named = any(
@@ -135,6 +139,15 @@ def _on_the_subject(occasion: Occasion, life: Life, day: date, search: Search) -
             yield _line(
                 entry, best, "subject", f"you wrote on this subject on {spoken(entry.day, day)}", Weight.SUBJECT, day
             )
+
+
+def _is_about_another(entry: ReadEntry, span: Span, wanted: set[str], people: list[Person], life: Life) -> bool:
+    """Whether it was found by the name of a namesake, or of someone who is muted."""
+    return any(
+        mark.span.overlaps(span) and set(meant).isdisjoint(people)
+        for mark, meant in life.people.in_entry(entry)
+        if not wanted.isdisjoint(content_stems(mark.span.of(entry.text)))
+    )
 
 
 def _is_outdated(entry: ReadEntry, span: Span, life: Life, day: date) -> bool:

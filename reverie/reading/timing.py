@@ -71,7 +71,7 @@ def dated(scan: Scan, tenses: Tenses, today: date) -> Iterator[Mark]:
 
 def _is_void(scan: Scan, one: Dated, sentence: Span) -> bool:
     """Whether the words right beside it say that this is no longer the day."""
-    lead, rest = Span(max(sentence.start, one.start - 24), one.start), Span(one.end, min(sentence.end, one.end + 24))
+    lead, rest = Span(max(sentence.start, one.start - 48), one.start), Span(one.end, min(sentence.end, one.end + 24))
     before = any(scan.lower[cue.end() : one.start] in (" ", " the ") for cue in scan.cues("void_before", lead))
     return before or any(cue.start() == one.end + 1 for cue in scan.cues("void_after", rest))
 

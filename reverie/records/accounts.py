@@ -19,7 +19,10 @@ class Receipt:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """A line of the audit log: ids, counts and a time, never words. `model` is set on a disclosure."""
+    """A line of the audit log: ids, counts and a time, never words. `model` is set on a disclosure.
+
+    The `outcome` of a send is `answered` or `failed`; it stays `sending` if the process stopped meanwhile.
+    """
 
     id: str
     at: datetime
@@ -28,6 +31,7 @@ class Event:
     counts: dict[str, int]
     entry_ids: tuple[str, ...]
     cell_ids: tuple[str, ...]
+    outcome: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

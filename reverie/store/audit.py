@@ -13,6 +13,8 @@ from reverie.store.ledger import IDS, Ledger, mine, new_id
 from reverie.store.tables import events
 from reverie.times import from_instant, instant
 
+SENDING = "sending"
+
 _NEWEST = select(events).where(mine(events)).order_by(events.c.instant.desc(), events.c.id.desc())
 _KNOWN = select(events.c.id).where(mine(events), events.c.id.in_(IDS))
 
@@ -24,9 +26,19 @@ def log(
     entry_ids: Iterable[str] = (),
     cell_ids: Iterable[str] = (),
     model: str | None = None,
-) -> None:
-    """With a `model`, this is a disclosure, and its cells are marked as sent."""
-    _add(ledger, [Event(new_id(), datetime.now(UTC), action, model, counts, tuple(entry_ids), tuple(cell_ids))])
+    outcome: str | None = None,
+) -> str:
+    """With a `model`, this is a disclosure, and its cells are marked as sent. Gives the event's id."""
+    event = Event(new_id(), datetime.now(UTC), action, model, counts, tuple(entry_ids), tuple(cell_ids), outcome)
+    _add(ledger, [event])
+    return event.id
+
+
+def conclude(ledger: Ledger, event_id: str, outcome: str, model: str | None) -> None:
+    changes = {"outcome": outcome} | ({"model": model} if model else {})
+    ledger.run(
+        events.update().where(mine(events), events.c.id == event_id, events.c.outcome == SENDING).values(changes)
+    )
 
 
 def days_sent(ledger: Ledger, action: str, since: datetime, before: datetime) -> Counter[str]:
@@ -55,7 +67,7 @@ def page(ledger: Ledger, limit: int, cursor: str | None, *, disclosures: bool = 
 
 
 def _add(ledger: Ledger, new: Sequence[Event]) -> None:
-    fields = ("id", "action", "model", "counts", "entry_ids", "cell_ids")
+    fields = ("id", "action", "model", "counts", "entry_ids", "cell_ids", "outcome")
     ledger.insert(events, [{"instant": instant(one.at)} | {name: getattr(one, name) for name in fields} for one in new])
     for event in new:
         if event.model is not None:
@@ -64,4 +76,4 @@ def _add(ledger: Ledger, new: Sequence[Event]) -> None:
 
 def _event(row: Any) -> Event:
     at = from_instant(row.instant)
-    return Event(row.id, at, row.action, row.model, row.counts, tuple(row.entry_ids), tuple(row.cell_ids))
+    return Event(row.id, at, row.action, row.model, row.counts, tuple(row.entry_ids), tuple(row.cell_ids), row.outcome)

@@ -2,20 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from sqlalchemy import and_, bindparam, exists, func, or_, select
+from sqlalchemy import String, and_, bindparam, exists, func, or_, select
 
 from reverie.errors import NotFound
 from reverie.records import Cell, Page
 from reverie.store import paging
 from reverie.store.entries import within
 from reverie.store.ledger import IDS, Ledger, is_id, mine, new_id
-from reverie.store.tables import cells, entries, occurrences
+from reverie.store.tables import cells, entries, events, occurrences
 from reverie.text import Span
 from reverie.text.folding import fold
+from reverie.text.words import words
 from reverie.times import Period, from_instant, instant
 
 
@@ -46,6 +48,9 @@ _DROP = (
 )
 _FOLDED = select(cells.c.number, cells.c.template, cells.c.folded).where(mine(cells))
 _REFOLD = cells.update().where(mine(cells), cells.c.number == bindparam("cell")).values(folded=bindparam("plain"))
+_ENTRY_SENT = select(func.max(events.c.instant)).where(
+    mine(events), events.c.model.is_not(None), events.c.entry_ids.cast(String).like(bindparam("quoted"))
+)
 _SENT = (
     cells.update()
     .where(mine(cells), cells.c.id.in_(IDS), or_(cells.c.last_sent.is_(None), cells.c.last_sent < bindparam("at")))
@@ -75,7 +80,12 @@ def page(
         filters.append(cells.c.number > paging.position(cursor, 1)[0])
     rows = ledger.run(_ALL.where(*filters).order_by(cells.c.number).limit(limit + 1)).all()
     found, next_cursor = paging.split(rows, limit, lambda row: paging.cursor_at(row.number))
-    return Page(_with_sightings(ledger, found), total, next_cursor)
+    listed = _with_sightings(ledger, found)
+    if entry_id is not None:  # a cell that went from another entry did not go from this one
+        latest = ledger.run(_ENTRY_SENT, quoted=f'%"{entry_id}"%').scalar()
+        sent = [one.last_sent and latest and min(one.last_sent, from_instant(latest)) for one in listed]
+        listed = [replace(one, last_sent=at or None) for one, at in zip(listed, sent, strict=True)]
+    return Page(listed, total, next_cursor)
 
 
 def places(ledger: Ledger, cell_id: str) -> dict[str, list[Span]]:
@@ -127,6 +137,20 @@ def census(ledger: Ledger) -> Dropped:
 
 def mark_sent(ledger: Ledger, cell_ids: Collection[str], at: datetime) -> None:
     ledger.each(_SENT, cell_ids, at=instant(at))
+
+
+def pass_on_sent(ledger: Ledger, old_ids: Collection[str], new: Mapping[str, str]) -> None:
+    """A cell that is mostly the words of one that went to a model has gone there too. `new` has ids by template."""
+    sent = [(set(words(row.template)), row.last_sent) for row in ledger.each(_BY_ID, old_ids) if row.last_sent]
+    by_word = defaultdict(list)
+    for one in sent:
+        for word in one[0]:
+            by_word[word].append(one)
+    for template, cell_id in new.items() if sent else ():
+        own = set(words(template))
+        near = min((by_word[word] for word in sorted(own) if word in by_word), key=len, default=[])
+        if times := [at for theirs, at in near if 3 * len(own & theirs) >= 2 * len(own)]:
+            ledger.each(_SENT, [cell_id], at=max(times))
 
 
 def refold(ledger: Ledger) -> None:

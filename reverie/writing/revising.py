@@ -69,12 +69,15 @@ def revise(ledger: Ledger, revisions: Sequence[Revision], vectors: Mapping[str, 
     entries.insert(ledger, new)
     claimed = cells.claim(ledger, {words: wish for _, _, words, wish in sightings})
     cells.place(ledger, [(entry_id, span, claimed[words]) for entry_id, span, words, _ in sightings])
+    old_ids = {cell_id for placed in old_cells.values() for cell_id in placed.values()}
+    changed = {words: claimed[words] for entry_id, _, words, _ in sightings if entry_id in old}
+    cells.pass_on_sent(ledger, old_ids, {words: id for words, id in changed.items() if id not in old_ids})
     passages.insert(ledger, new_passages)
     corrections.put(ledger, corrected)
 
     ledger.touch(corrected)
     ledger.erased |= any(revision.loses_words for revision in revisions)
-    return cells.drop_unseen(ledger, {cell_id for placed in old_cells.values() for cell_id in placed.values()})
+    return cells.drop_unseen(ledger, old_ids)
 
 
 def with_readings(entry: StoredEntry, own: Sequence[StoredPassage]) -> list[StoredPassage]:

@@ -1,0 +1,109 @@
+"""What falls due is told on its day, and on no day that it has left."""
+
+from datetime import UTC, date, datetime, timedelta
+
+from model.bench.datasets import routine
+from model.bench.systems import import_records
+from reverie.records import Occasion
+
+
+def test_an_appointment_is_told_on_its_day_and_the_day_before(embedded, write, told):
+    write(scan="06-24 The scan is on 14 July at ten.")
+
+    assert [told(day) for day in ("07-11", "07-13", "07-14", "07-15")] == [{}, {"scan": "coming"}, {"scan": "due"}, {}]
+    [line] = embedded.noticed(date="2026-07-14")
+    assert (line.reason, line.due) == ("you wrote on 24 June that this is today", date(2026, 7, 14))
+
+
+def test_a_deadline_gives_three_days_warning_and_does_not_nag(write, told):
+    write(passport="03-02 My passport expires on 20 April.")
+
+    assert [bool(told(f"04-{day}")) for day in range(16, 22)] == [False, True, False, True, True, False]
+
+
+def test_a_birthday_comes_round_every_year_and_a_party_does_not(embedded, write):
+    write(birthday="04-01 Noor's birthday is on 5 May.", party="04-02 The office party is on 5 May.")
+
+    assert [line.source_id for line in embedded.noticed(date="2028-05-05")] == ["birthday"]
+
+
+def test_a_weekly_plan_is_due_on_its_weekday(write, told):
+    write(bins="03-02 The bins go out every Tuesday.")
+
+    assert (told("03-17"), told("03-18")) == ({"bins": "due"}, {})
+
+
+def test_a_moved_date_counts_on_its_new_day_only(write, told):
+    write(first="03-02 Dentist on 20 March at nine.", moved="03-10 The dentist moved me from 20 March to 27 March.")
+
+    assert (told("03-20"), told("03-27")) == ({}, {"moved": "due"})
+
+
+def test_a_cancelled_plan_is_not_told_and_another_one_still_is(write, told):
+    write(
+        trip="03-02 The choir trip to Ghent leaves on 20 March.",
+        boiler="03-03 The boiler service is on 20 March.",
+        off="03-10 Ghent is cancelled, too few singers.",
+    )
+
+    assert told("03-20") == {"boiler": "due"}
+
+
+def test_a_later_entry_changes_no_earlier_day(write, told):
+    write(plan="03-02 Dentist on 20 March.", late="03-25 Cancelled the dentist altogether.")
+
+    assert told("03-20") == {"plan": "due"}
+
+
+def test_a_past_event_that_names_a_date_stays_quiet(write, told):
+    write(rome="03-02 We went to Rome on 5 May and it poured.", monday="03-04 Saw the dentist on Monday.")
+
+    assert told("05-05") == told("03-09") == {}
+
+
+def test_a_private_entry_lends_no_date_and_no_cancellation(embedded, write, told):
+    write(trip="03-02 The choir trip to Ghent leaves on 20 March.")
+    embedded.observe("Ghent is cancelled, too few singers.", occurred_at="2026-03-10", private=True)
+    embedded.observe("The clinic is on 20 March.", occurred_at="2026-03-11", source_id="clinic", private=True)
+
+    assert told("03-20") == {"trip": "due"}
+    assert [line.source_id for line in embedded.notices(date="2026-03-20")] == ["clinic"]
+
+
+def test_a_lapsed_habit_is_told_once_with_its_evidence(embedded, write, told):
+    write(**{f"swim{day}": f"03-{day:02} Swam twenty lengths." for day in (2, 9, 16, 23)}, rain="04-10 Rain.")
+
+    assert [told(f"04-{day}") for day in (12, 13, 14)] == [{}, {"swim23": "pattern"}, {}]
+    assert "since 23 March; before that, about every 7 days" in embedded.noticed(date="2026-04-13")[0].reason
+
+
+def test_a_symptom_that_recurs_more_is_told_and_a_single_one_is_not(write, told):
+    write(**{f"head{day}": f"03-{day:02} Had a migraine." for day in (2, 11, 20)})
+
+    assert (told("03-03"), told("03-21")) == ({}, {"head20": "pattern"})
+
+
+def test_a_person_not_mentioned_for_unusually_long_is_told(write, told):
+    write(**{f"mum{day}": f"03-{day:02} Rang Mum." for day in range(1, 30, 5)}, rain="05-05 Rain.")
+
+    assert told("05-10") == {"mum26": "pattern"}
+
+
+def test_empty_days_over_a_year_of_everyday_entries_say_next_to_nothing(embedded):
+    import_records(embedded, list(routine(365, datetime(2025, 1, 1, tzinfo=UTC), datetime(2025, 12, 31, tzinfo=UTC))))
+
+    lines = [embedded.noticed(date=date(2025, 11, 1) + timedelta(day)) for day in range(60)]
+
+    assert sum(map(len, lines)) < 30
+    assert lines[7] == embedded.noticed(date="2025-11-08")
+
+
+def test_the_ends_of_the_calendar_are_days_like_any_other(embedded, write):
+    write(
+        birthday="04-01 Noor's birthday is on 29 February.",
+        bins="04-01 I lent Noor my bins, which go out every Tuesday.",
+    )
+
+    for day in ("0002-01-01", "9998-12-31"):
+        assert embedded.noticed([Occasion("Lunch with Noor")], date=day) is not None
+    assert "birthday" in [line.source_id for line in embedded.notices(date="2100-02-28")]
