@@ -12,7 +12,8 @@ from reverie.life.people import People, Person
 from reverie.reading.marks import Kind, Mood, Timing
 from reverie.text import Span, thesaurus
 from reverie.text.grammar import WRITER
-from reverie.text.words import content_stems, term, words
+from reverie.text.languages import in_any_language
+from reverie.text.words import content_stems, stems, term, words
 
 Features = dict[str, float]
 
@@ -21,6 +22,9 @@ _FULL_MATCH = 2.5  # rare words that two entries share, beyond which more says n
 _READ_WHOLE = 300  # characters
 _RIVALS = 60  # entries
 _USUAL_FIT = 0.4  # of the likest among entries that have nothing to do with each other
+_DATE_WORDS = frozenset(
+    stems([word for name in ("months", "short_months", "weekdays", "units") for word in in_any_language(name, "dates")])
+)
 _MAY_OPEN = (*OPENINGS, Kind.DATE)
 
 
@@ -43,7 +47,7 @@ class Linker:
         """The few of the `later` entries that are most like the thread, oldest first."""
         people = self.people_in(thread.entry, thread.context)
         names = {stem for person in people for name in person.names for stem in content_stems(name.form)}
-        rarity = {stem: self._rarity(stem) for stem in thread.context_stems - names}
+        rarity = {stem: self._rarity(stem) for stem in thread.context_stems - names - _DATE_WORDS}
         theirs = {entry for person in people for entry in person.entries}
         vector = thread.entry.vector_at(thread.span)
 
@@ -89,8 +93,8 @@ class Linker:
     def _link(self, thread: Thread, people: set[Person], rarity: dict[str, float], entry: ReadEntry, met: int) -> Link:
         span = self._part(entry, rarity, people)
         text = span.of(entry.text)
-        stems = entry.stems if len(entry.text) <= _READ_WHOLE else frozenset(content_stems(text))
-        shared = {stem: rarity[stem] for stem in stems.intersection(rarity)}
+        said = entry.stems if len(entry.text) <= _READ_WHOLE else frozenset(content_stems(text))
+        shared = {stem: rarity[stem] for stem in said.intersection(rarity)}
         own, other = thread.entry.vector_at(thread.span), entry.vector_at(span)
         cosine = 0 if own is None or other is None else float(own @ other)
         present = self.people_in(entry, span)
@@ -101,7 +105,7 @@ class Linker:
             "shared words": min(sum(shared.values()), _FULL_MATCH),
             "rarest shared word": max(shared.values(), default=0),
             "words of its sentence": min(sum(weight for stem, weight in shared.items() if stem in thread.stems), 2),
-            "related words": _related(((stem, rarity[stem]) for stem in rarity.keys() - stems), stems),
+            "related words": _related(((stem, rarity[stem]) for stem in rarity.keys() - said), said),
             "same person": bool(people & present),
             "without the person": bool(people) and not people & present,
             "only other people": bool(people and present and not people & present),
@@ -162,7 +166,7 @@ class Linker:
 
     def _fit(self, earlier: ReadEntry, later: ReadEntry) -> float:
         cosine = 0 if earlier.vector is None or later.vector is None else float(earlier.vector @ later.vector)
-        return cosine + min(sum(map(self._rarity, earlier.stems & later.stems)), _FULL_MATCH) / 4
+        return cosine + min(sum(map(self._rarity, earlier.stems & later.stems - _DATE_WORDS)), _FULL_MATCH) / 4
 
     def _part(self, entry: ReadEntry, rarity: dict[str, float], people: set[Person]) -> Span:
         """A short entry whole, and of a long one what stands around the rarest word or the name that it shares."""
@@ -181,8 +185,8 @@ class Linker:
         return log(size / max(len(self._by_stem[stem]), 2)) / log(size / 2)
 
 
-def _related(wanted: Iterable[tuple[str, float]], stems: frozenset[str]) -> float:
-    present = set(map(term, stems))
+def _related(wanted: Iterable[tuple[str, float]], said: frozenset[str]) -> float:
+    present = set(map(term, said))
     pairs = (
         rarity * likeness
         for stem, rarity in wanted

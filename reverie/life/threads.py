@@ -105,10 +105,19 @@ class Threads:
 
 
 def models_for(thread: Thread, link: Link) -> list[str]:
-    """A plan can be called off until its day, and a matter closed at any time. Nothing ends a birthday."""
+    """A plan can be called off until its day, and a matter closed at any time. Nothing ends a birthday.
+
+    Likeness alone ends nothing: another appointment is like this one, and so is another promise.
+    """
+    has = link.features
     is_pending = thread.due is not None and (link.entry.day <= thread.due or thread.recurs == Timing.WEEKLY)
+    says_so = (
+        has["cancelled"] or has["moved"] or has["negated"] or has.get("names the day") or not has["nothing shared"]
+    )
     can_close = (thread.kind in OPENINGS and not thread.recurs) or thread.is_deadline
-    return ["calling_off"] * (is_pending and thread.recurs != Timing.YEARLY) + ["closing"] * can_close
+    only_opens = has["opens again"] and not (has["past"] or has["done"] or has["cancelled"])
+    is_called_off = is_pending and says_so and thread.recurs != Timing.YEARLY
+    return ["calling_off"] * bool(is_called_off) + ["closing"] * (can_close and not only_opens)
 
 
 def may_be_open(thread: Thread, day: date) -> bool:

@@ -108,8 +108,8 @@ def correct_person(
         life = life_of(scope)
         ids = _Ids(scope, life)
         one, amendments = ids.find(wanted), list[Amendment]()
-        if is_person is not None:
-            amendments += _marked(one, ("person", "no person"), "person" if is_person else "no person")
+        if is_person is not None or addresses:  # whoever has an address is a person
+            amendments += _marked(one, ("person", "no person"), "no person" if is_person is False else "person")
         if muted is not None:
             amendments += _marked(one, ("muted",), "muted" if muted else None)
         if same_as == "":
