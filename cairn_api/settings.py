@@ -1,6 +1,8 @@
-"""Settings from the environment. docs/configuration.md lists them."""
+"""Settings from the environment. docs/commands.md lists them."""
 
 import os
+import re
+from collections.abc import Mapping
 
 from platformdirs import user_data_dir
 
@@ -9,19 +11,29 @@ from reverie.errors import InvalidInput
 from reverie.library import DEFAULT_CACHE_BYTES
 
 
-def setting(name: str) -> str | None:
-    return os.environ.get(name, "").strip() or None
+def setting(name: str, env: Mapping[str, str] = os.environ) -> str | None:
+    return env.get(name, "").strip() or None
 
 
-def whole_number(name: str, default: int) -> int:
-    value = setting(name) or str(default)
+def listed(name: str) -> list[str]:
+    """A setting with commas or line breaks between its values. Paths hold spaces, and addresses colons."""
+    return [value.strip() for value in re.split(r"[,\n]", setting(name) or "") if value.strip()]
+
+
+def whole_number(name: str, default: int, env: Mapping[str, str] = os.environ) -> int:
+    value = setting(name, env) or str(default)
     if not (value.isascii() and value.isdigit() and int(value) > 0):
         raise InvalidInput(f"{name} must be a whole number above 0.")
     return int(value)
 
 
+def local_user() -> str:
+    """The person whose machine this is, to whom the calendars and mail in the settings belong."""
+    return setting("CAIRN_USER") or "me"
+
+
 def user_named(given: str | None) -> str:
-    return validation.user_id((setting("CAIRN_USER") or "me") if given is None else given)
+    return validation.user_id(local_user() if given is None else given)
 
 
 def open_reverie(store: str | None = None) -> Reverie:

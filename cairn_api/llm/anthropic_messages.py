@@ -24,13 +24,16 @@ def post(http: httpx2.Client, endpoint: Endpoint, system: str, prompt: str, max_
         open_telemetry=False,
     )
     sdk.forget_ambient_headers()
+    headers: dict[str, str | anthropic.Omit] = {} if endpoint.key else {"Authorization": anthropic.omit}
+    if endpoint.workspace_id:
+        headers["anthropic-workspace-id"] = endpoint.workspace_id
     try:
         return sdk.messages.with_raw_response.create(
             model=endpoint.model,
             system=system or anthropic.omit,
             messages=[{"role": "user", "content": prompt}],
             max_tokens=max_tokens,
-            extra_headers={} if endpoint.key else {"Authorization": anthropic.omit},
+            extra_headers=headers,
         ).http_response
     except anthropic.APIStatusError as error:
         return error.response

@@ -43,5 +43,8 @@ class Client(Protocol):
     @property
     def model(self) -> str: ...
 
-    def complete(self, *, system: str, prompt: str, max_tokens: int) -> Reply:
-        """Ask, and wait for the whole reply. Raises `ModelFailure`, at the latest when the time-out is over."""
+    def complete(self, *, system: str, prompt: str, max_tokens: int | None = None) -> Reply:
+        """Ask, and wait for the whole reply. Raises `ModelFailure`, at the latest when the time-out is over.
+
+        CAIRN_LLM_MAX_TOKENS overrides `max_tokens`, because no caller knows how long the model thinks.
+        """

@@ -16,10 +16,10 @@ class _Connection:
     def model(self) -> str:
         return self.endpoint.model
 
-    def complete(self, *, system: str, prompt: str, max_tokens: int) -> Reply:
+    def complete(self, *, system: str, prompt: str, max_tokens: int | None = None) -> Reply:
         from cairn_api.llm.exchange import exchange  # most commands ask no model, and should not wait for HTTP's import
 
-        return exchange(self.endpoint, system=system, prompt=prompt, max_tokens=max_tokens)
+        return exchange(self.endpoint, system=system, prompt=prompt, max_tokens=self.endpoint.max_tokens)
 
 
 def connect(env: Mapping[str, str] = os.environ) -> Client:

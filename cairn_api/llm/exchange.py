@@ -1,23 +1,23 @@
 """One call to a model: retried when that is worth it, and over by its deadline."""
 
-import ssl
+import re
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
-from functools import cache, partial
-from threading import Thread
+from functools import partial
 
 import httpx2
 
+from cairn_api import network
 from cairn_api.llm import replies
 from cairn_api.llm.client import ModelFailure, Reply
-from cairn_api.llm.settings import OPENAI_CHAT, Endpoint
+from cairn_api.llm.settings import DEFAULT_MODEL, OPENAI_CHAT, Endpoint
 
 PAUSES = (0.25, 0.75)
 LONGEST_PAUSE = 10.0
-_PASSING = (408, 429, 500, 502, 503, 504, 529)
+_PASSING = (408, 409, 429, *range(500, 600))
 _CAUSES = {
-    400: "rejected the request (400). Check its length, CAIRN_MODEL and the account's credit",
+    400: "rejected the request (400). Check its length, CAIRN_MODEL, CAIRN_LLM_MAX_TOKENS and the account's credit",
+    402: "wants payment (402). Check the account's credit and billing",
     403: "denied this key access (403)",
     404: "knows no such model or path (404). Check CAIRN_MODEL, CAIRN_LLM_BASE_URL and CAIRN_LLM_PROTOCOL",
     413: "found the request too large (413)",
@@ -50,17 +50,20 @@ def exchange(
     except (httpx2.HTTPError, httpx2.InvalidURL, OSError, UnicodeError):
         raise ModelFailure(f"The model at {endpoint.host} is unreachable, or broke the connection.") from None
     if not response.is_success:
-        raise ModelFailure(f"The model's provider {_cause(endpoint, response.status_code)}.")
+        raise ModelFailure(f"The model's provider {_cause(endpoint, response)}.")
     try:
         body = response.json()
     except (ValueError, RecursionError):
         raise ModelFailure(replies.MALFORMED) from None
-    return read(body, endpoint.model)
+    reply = read(body, endpoint.model)
+    if not endpoint.is_anthropic:
+        replies.check_read_whole(reply, f"{system} {prompt}")
+    return reply
 
 
 def _http(endpoint: Endpoint, tap: Callable[[bytes], None] | None) -> httpx2.Client:
     return httpx2.Client(
-        verify=_tls(),
+        verify=network.tls(),
         timeout=endpoint.timeout,
         follow_redirects=False,  # the key and the person's words go to the named host alone
         trust_env=not endpoint.is_loopback,  # nor does a proxy see what was meant to stay on this machine
@@ -68,45 +71,51 @@ def _http(endpoint: Endpoint, tap: Callable[[bytes], None] | None) -> httpx2.Cli
     )
 
 
-@cache
-def _tls() -> ssl.SSLContext:
-    """Reading the certificates costs more than all the rest of a call."""
-    return httpx2.create_ssl_context()
-
-
 def _persist(send: Callable[[], httpx2.Response], deadline: float) -> httpx2.Response:
-    response = _before(deadline, send)
+    """The rules for trying again are those of Anthropic's SDK, within one deadline."""
+    attempt = partial(network.before, deadline, send, "cairn-llm")
+
+    def has_time_for(pause: float) -> bool:
+        return pause <= min(LONGEST_PAUSE, (deadline - time.monotonic()) / 2)
+
     for pause in PAUSES:
-        pause = max(pause, _retry_after(response))
-        if response.status_code not in _PASSING or pause > min(LONGEST_PAUSE, (deadline - time.monotonic()) / 2):
-            break
-        time.sleep(pause)
-        response = _before(deadline, send)
-    return response
-
-
-def _before(deadline: float, send: Callable[[], httpx2.Response]) -> httpx2.Response:
-    """A socket's time-out starts again with each byte and does not cover name look-up, so wait on a thread instead."""
-    outcome: Future[httpx2.Response] = Future()
-
-    def work() -> None:
         try:
-            outcome.set_result(send())
-        except Exception as error:
-            outcome.set_exception(error)
+            response = attempt()
+        except httpx2.TransportError:
+            if not has_time_for(pause):
+                raise
+        else:
+            pause = max(pause, _retry_after(response))
+            if not (_may_pass(response) and has_time_for(pause)):
+                return response
+        time.sleep(pause)
+    return attempt()
 
-    Thread(target=work, name="cairn-llm", daemon=True).start()
-    return outcome.result(deadline - time.monotonic())
+
+def _may_pass(response: httpx2.Response) -> bool:
+    advice = response.headers.get("x-should-retry")
+    return response.is_error and (advice == "true" or (advice != "false" and response.status_code in _PASSING))
 
 
 def _retry_after(response: httpx2.Response) -> float:
     try:
+        if milliseconds := response.headers.get("retry-after-ms"):
+            return float(milliseconds) / 1000
         return float(response.headers.get("retry-after", 0))
     except ValueError:  # a date: further off than anyone waits for a briefing
         return float("inf")
 
 
-def _cause(endpoint: Endpoint, status: int) -> str:
+def _cause(endpoint: Endpoint, response: httpx2.Response) -> str:
+    """The provider's own message may quote the prompt, so it is searched and never shown."""
+    status = response.status_code
+    if status in (400, 403, 404) and re.search(rb"(?i)workspace[-_ ]id", response.content):
+        return f"needs to know this key's workspace ({status}). Set CAIRN_LLM_WORKSPACE_ID to its id"
+    if status in (400, 404, 422) and endpoint.model == DEFAULT_MODEL and not endpoint.is_anthropic:
+        return (
+            f"rejected a request for {DEFAULT_MODEL}, the default ({status}). Set CAIRN_MODEL to a model that this "
+            "server has, and check CAIRN_LLM_BASE_URL and CAIRN_LLM_PROTOCOL"
+        )
     if status == 401:
         remedy = "ANTHROPIC_API_KEY, or run `cairn key set`" if endpoint.is_anthropic else "CAIRN_LLM_API_KEY"
         return f"did not accept the key (401). Check {remedy}"

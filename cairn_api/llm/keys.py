@@ -24,6 +24,10 @@ def store_key(key: str) -> None:
             f"The key was not stored: this machine has no system keyring, or it is locked ({type(error).__name__}). "
             f"Set {VARIABLE} in the environment instead."
         ) from None
+    if _stored_key() != key:  # the null backend takes anything and keeps nothing
+        raise Unavailable(
+            f"The key was not stored: the system keyring is switched off. Set {VARIABLE} in the environment instead."
+        )
 
 
 def clear_key() -> bool:

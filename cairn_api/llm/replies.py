@@ -1,12 +1,17 @@
 """Reading a reply. Providers leave out and mistype fields, so none is trusted."""
 
+import re
 from typing import Any
 
 from cairn_api.llm.client import ModelFailure, Reply, Unfinished, Usage
 
 MALFORMED = "The model's reply was malformed. Check that the endpoint speaks the protocol in CAIRN_LLM_PROTOCOL."
 _REFUSALS = ("refusal", "content_filter")
-_CUT_OFFS = ("max_tokens", "length", "pause_turn", "tool_use", "tool_calls")
+_AT_THE_LIMIT = ("max_tokens", "length")
+_OUT_OF_CONTEXT = ("model_context_window_exceeded", "model_length")
+_CUT_OFFS = ("pause_turn", "tool_use", "tool_calls")
+_CUT_OFF = "The model's reply was cut off before its end, so it is not shown."
+_USUAL_WINDOWS = (2_048, 4_096, 8_192)
 
 
 def from_message(body: Any, asked: str) -> Reply:
@@ -44,17 +49,37 @@ def from_chat_completion(body: Any, asked: str) -> Reply:
     )
 
 
+def check_read_whole(reply: Reply, request: str) -> None:
+    """Some local servers drop what does not fit their window and answer anyway. Only their count gives it away."""
+    read = (reply.usage and reply.usage.input_tokens) or 0
+    pieces = len(re.findall(r"\w+|[^\w\s]+", request))  # nearly every one takes a token or more
+    fills_a_window = any(window - 1 <= read <= window for window in _USUAL_WINDOWS)
+    if fills_a_window or _USUAL_WINDOWS[0] / 2 <= read < 0.8 * pieces:
+        raise Unfinished(
+            f"The model's server seems to have read only {read:,} tokens of the request, so its reply is not shown. "
+            "Give it a larger context window: OLLAMA_CONTEXT_LENGTH for Ollama, or --ctx-size for llama-server.",
+            reply.usage,
+        )
+
+
 def _reply(parts: list[Any], stop: Any, model: str, counts: Usage) -> Reply:
     usage = None if counts == Usage(None, None) else counts
     if stop in _REFUSALS:
         raise Unfinished("The model refused to answer.", usage)
-    if stop == "model_context_window_exceeded":
+    if stop == "error":
+        raise ModelFailure("The model's provider failed in the middle of the reply. Try again.")
+    if stop in _OUT_OF_CONTEXT:
         raise ModelFailure("The model's reply was cut off: the request is too long for its context window.")
+    if stop in _AT_THE_LIMIT:
+        raise Unfinished(f"{_CUT_OFF} Raise CAIRN_LLM_MAX_TOKENS, or a local server's context window.", usage)
     if stop in _CUT_OFFS:
-        raise Unfinished("The model's reply was cut off before its end, so it is not shown.", usage)
+        raise Unfinished(_CUT_OFF, usage)
     if not all(_is_text(part) for part in parts):
         raise ModelFailure(MALFORMED)
-    text = "".join(parts).strip()
+    # Thoughts come first. Their opening tag is missing where the server's template wrote it for the model.
+    text = "".join(parts).split("</think>", 1)[-1].strip()
+    if text.startswith("<think>"):
+        raise Unfinished(_CUT_OFF, usage)
     if not text:
         raise Unfinished("The model's reply was empty.", usage)
     return Reply(text, model, usage)

@@ -1,17 +1,20 @@
 """Which model to ask, and with which key, by the environment."""
 
-import ipaddress
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from cairn_api.llm.client import NoModel
 from cairn_api.llm.keys import is_well_formed, read_key
+from cairn_api.network import is_loopback
+from cairn_api.settings import whole_number
+from reverie.errors import InvalidInput
 
 ANTHROPIC_URL = "https://api.anthropic.com"
 DEFAULT_MODEL = "claude-sonnet-4-6"
 DEFAULT_TIMEOUT = 60.0
 LONGEST_TIMEOUT = 3600.0
+DEFAULT_MAX_TOKENS = 8_192  # a model that thinks first spends its thoughts from the same limit
 ANTHROPIC_MESSAGES = "anthropic-messages"
 OPENAI_CHAT = "openai-chat"
 PROTOCOLS = (ANTHROPIC_MESSAGES, OPENAI_CHAT)
@@ -19,13 +22,15 @@ PROTOCOLS = (ANTHROPIC_MESSAGES, OPENAI_CHAT)
 
 @dataclass(frozen=True, slots=True)
 class Endpoint:
-    """A model at a URL. `timeout` bounds a whole call, retries included."""
+    """A model at a URL. `timeout` bounds a whole call, retries included, and `max_tokens` a reply."""
 
     url: str
     protocol: str
     model: str
     timeout: float
     key: str | None = field(repr=False)
+    max_tokens: int = DEFAULT_MAX_TOKENS
+    workspace_id: str | None = None
 
     @property
     def host(self) -> str:
@@ -37,10 +42,7 @@ class Endpoint:
 
     @property
     def is_loopback(self) -> bool:
-        try:
-            return ipaddress.ip_address(self.host).is_loopback
-        except ValueError:
-            return self.host == "localhost"
+        return is_loopback(self.host)
 
 
 def endpoint_from(env: Mapping[str, str]) -> Endpoint:
@@ -61,7 +63,11 @@ def endpoint_from(env: Mapping[str, str]) -> Endpoint:
             )
     if key is not None and not is_well_formed(key):
         raise NoModel("The model's key holds a space or a character that no key has. Set it again.")
-    return Endpoint(url, protocol, env.get("CAIRN_MODEL", "").strip() or DEFAULT_MODEL, _timeout(env), key)
+    workspace_id = env.get("CAIRN_LLM_WORKSPACE_ID", "").strip() or None
+    if workspace_id is not None and not is_well_formed(workspace_id):
+        raise NoModel("CAIRN_LLM_WORKSPACE_ID must be a workspace's id, such as wrkspc_01AB, and not its name.")
+    model = env.get("CAIRN_MODEL", "").strip() or DEFAULT_MODEL
+    return Endpoint(url, protocol, model, _timeout(env), key, _max_tokens(env), workspace_id)
 
 
 def _checked_url(url: str) -> str:
@@ -75,6 +81,13 @@ def _checked_url(url: str) -> str:
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise NoModel("CAIRN_LLM_BASE_URL takes no password and no query. Put a key in CAIRN_LLM_API_KEY.")
     return url.rstrip("/")
+
+
+def _max_tokens(env: Mapping[str, str]) -> int:
+    try:
+        return whole_number("CAIRN_LLM_MAX_TOKENS", DEFAULT_MAX_TOKENS, env)
+    except InvalidInput as error:
+        raise NoModel(str(error)) from None
 
 
 def _timeout(env: Mapping[str, str]) -> float:

@@ -24,7 +24,7 @@ def test_a_question_gets_its_answer_model_and_usage(server, protocol):
     assert ask(server.env(protocol, CAIRN_MODEL="small")) == Reply("Günaydın.", "small", Usage(11, 7))
     [request] = server.requests
     assert (request.protocol, request.system, request.prompt) == (protocol, "Be brief.", SECRET)
-    assert request.body["max_tokens"] == 50
+    assert request.body["max_tokens"] == 8_192
 
 
 @pytest.mark.parametrize("suffix", ["", "/", "/v1", "/v1/"])
@@ -59,6 +59,9 @@ def test_cached_input_counts_and_only_text_blocks_are_read(server):
         (Scripted(SECRET, stop_reason="refusal"), "refused"),
         (Scripted(SECRET, stop_reason="max_tokens"), "cut off"),
         (Scripted(SECRET, stop_reason="model_context_window_exceeded"), "cut off"),
+        (Scripted(SECRET, status=402), "payment"),
+        (Scripted(f"<think>{SECRET}"), "cut off"),
+        (Scripted(f"<think>{SECRET}</think>"), "empty"),
         (Scripted(" \n"), "empty"),
         (Scripted("\ud800"), "malformed"),
         (Scripted(raw=f"<html>{SECRET}</html>", headers={"content-type": "text/html"}), "malformed"),
@@ -78,6 +81,73 @@ def test_a_failure_names_its_cause_and_quotes_nothing(server, protocol, reply, c
     logged = "".join(traceback.format_exception(failure.value))
     assert "7xk41q" not in logged
     assert "dummy-key" not in logged
+
+
+@pytest.mark.parametrize(("finish", "cause"), [("error", "failed in the middle"), ("model_length", "context window")])
+def test_half_a_reply_does_not_pass_as_whole(server, finish, cause):
+    server.reply = Scripted(raw={"choices": [{"message": {"content": "Half a"}, "finish_reason": finish}]})
+
+    with pytest.raises(ModelFailure, match=cause):
+        ask(server.env("openai-chat"))
+
+
+@pytest.mark.parametrize("reply", ["<think>\nHm.\n</think>\n\nYes.", "Hm.</think>Yes."])
+def test_thoughts_are_no_part_of_the_reply(server, protocol, reply):
+    server.reply = reply
+
+    assert ask(server.env(protocol)).text == "Yes."
+
+
+def test_a_model_has_room_to_think_and_a_setting_changes_that(server, protocol):
+    server.reply = lambda sent: Scripted(
+        "Yes.", stop_reason="end_turn" if sent.body["max_tokens"] > 3_000 else "max_tokens"
+    )
+
+    assert ask(server.env(protocol)).text == "Yes."
+    assert ask(server.env(protocol, CAIRN_LLM_MAX_TOKENS="64000")).text == "Yes."
+    with pytest.raises(ModelFailure, match="CAIRN_LLM_MAX_TOKENS"):
+        ask(server.env(protocol, CAIRN_LLM_MAX_TOKENS="100"))
+    assert [sent.body["max_tokens"] for sent in server.requests] == [8_192, 64_000, 100]
+
+
+def test_a_key_without_a_workspace_is_told_to_name_one(server):
+    refusal = Scripted("The anthropic-workspace-id header is required.", status=400)
+    server.reply = lambda sent: sent.headers.get("anthropic-workspace-id", refusal)
+
+    with pytest.raises(ModelFailure, match="CAIRN_LLM_WORKSPACE_ID"):
+        ask(server.env())
+    assert ask(server.env(CAIRN_LLM_WORKSPACE_ID="wrkspc_1")).text == "wrkspc_1"
+
+
+def test_a_local_server_that_has_no_claude_leads_to_the_setting(server, protocol):
+    server.reply = Scripted(status=404)
+
+    with pytest.raises(ModelFailure, match=r"the default.*Set CAIRN_MODEL"):
+        ask(server.env(protocol))
+
+
+@pytest.mark.parametrize("read", [4_096, 2_050])
+def test_a_server_that_drops_part_of_the_prompt_is_found_out(server, protocol, read):
+    server.reply = [Scripted(usage=(read, 7)), Scripted("Whole.", usage=(4_400, 7))]
+
+    with pytest.raises(ModelFailure, match="OLLAMA_CONTEXT_LENGTH"):
+        ask(server.env(protocol), "word " * 4_300)
+    assert ask(server.env(protocol), "word " * 4_300).text == "Whole."
+
+
+def test_a_dropped_connection_is_retried(server, protocol):
+    server.reply = [Scripted(headers={"content-length": 9999}), "Here now."]
+
+    assert ask(server.env(protocol)).text == "Here now."
+
+
+@pytest.mark.parametrize(("status", "advice", "requests"), [(529, "false", 1), (400, "true", 3)])
+def test_the_providers_advice_on_retrying_is_followed(server, protocol, status, advice, requests):
+    server.reply = Scripted(status=status, headers={"x-should-retry": advice})
+
+    with pytest.raises(ModelFailure, match=str(status)):
+        ask(server.env(protocol))
+    assert len(server.requests) == requests
 
 
 def test_a_server_that_has_stopped_is_unreachable(protocol):

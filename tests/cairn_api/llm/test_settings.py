@@ -3,7 +3,7 @@ import sys
 
 import httpx2
 import pytest
-from keyring.backends import fail
+from keyring.backends import fail, null
 
 from cairn_api.llm import NoModel, connect
 from cairn_api.llm.keys import clear_key, key_source, store_key
@@ -73,6 +73,8 @@ def test_an_endpoint_gets_its_own_key_and_never_claudes(
     ("name", "value"),
     [
         ("CAIRN_LLM_PROTOCOL", "grpc"),
+        ("CAIRN_LLM_MAX_TOKENS", "8k"),
+        ("CAIRN_LLM_WORKSPACE_ID", "My workspace"),
         *[("CAIRN_LLM_BASE_URL", url) for url in ("localhost:8080", "http://", "http://[::1", "http://localhost:port")],
         ("CAIRN_LLM_BASE_URL", "http://me:hunter2@localhost"),
         *[("CAIRN_LLM_TIMEOUT", seconds) for seconds in ("soon", "0", "-1", "nan", "inf")],
@@ -115,6 +117,11 @@ def test_a_headless_machine_has_no_key_and_says_why_it_cannot_store_one():
         assert clear_key() is False
         with pytest.raises(Unavailable, match=r"no system keyring.*ANTHROPIC_API_KEY"):
             store_key("dummy")
+
+
+def test_a_keyring_that_keeps_nothing_is_not_said_to_hold_the_key():
+    with keyring_of(null.Keyring()), pytest.raises(Unavailable, match="not stored"):
+        store_key("dummy")
 
 
 def test_heavy_libraries_wait_until_a_model_is_asked():
