@@ -1,5 +1,7 @@
 """What the commands share: options, the open memory, and safe output."""
 
+import codecs
+import io
 import re
 import sys
 from collections.abc import Iterator
@@ -15,6 +17,16 @@ from cairn_api import settings
 from reverie import Memory
 from reverie.records import Progress
 
+
+def _able_to_print_anything(stream: object) -> None:
+    """A pipe on Windows has a code page that lacks most letters. It gets UTF-8, as `--json` does everywhere."""
+    if isinstance(stream, io.TextIOWrapper) and codecs.lookup(stream.encoding).name != "utf-8":
+        stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+
+
+_able_to_print_anything(sys.stdout)
+_able_to_print_anything(sys.stderr)
+
 console = Console(highlight=False)
 errors = Console(highlight=False, stderr=True)
 
@@ -26,6 +38,7 @@ Now = Annotated[str | None, typer.Option(help="The time that “yesterday” cou
 Send = Annotated[bool, typer.Option("--send/--no-send", help="Whether to ask the model.")]
 
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROL_LEFT_BY_JSON = re.compile(rb"\x7f|\xc2[\x80-\x9f]")  # a terminal obeys these too
 
 
 @contextmanager
@@ -40,7 +53,8 @@ def plain(text: str, style: str = "") -> Text:
 
 
 def print_json(result: object) -> None:
-    sys.stdout.buffer.write(to_json(result, indent=2) + b"\n")
+    escaped = _CONTROL_LEFT_BY_JSON.sub(lambda found: b"\\u%04x" % found[0][-1], to_json(result, indent=2))
+    sys.stdout.buffer.write(escaped + b"\n")
     sys.stdout.flush()
 
 
