@@ -23,6 +23,8 @@ DEFAULT_MODEL = "all-MiniLM-L6-v2"
 
 _PUBLISHER = "sentence-transformers/"
 _ONNX_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+# Other weights under the same name would not match the vectors in a store, nor the ranking that was fitted to them.
+ONNX_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _ONNX_WEIGHTS = "onnx/model_quantized.onnx"
 _TOKENIZER = "tokenizer.json"
 
@@ -103,8 +105,10 @@ class OnnxEmbedder(_LazyEmbedder):
             return self._folder / name
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-        cached = try_to_load_from_cache(_ONNX_REPOSITORY, name)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(_ONNX_REPOSITORY, name))
+        cached = try_to_load_from_cache(_ONNX_REPOSITORY, name, revision=ONNX_REVISION)
+        if isinstance(cached, str):
+            return Path(cached)
+        return Path(hf_hub_download(_ONNX_REPOSITORY, name, revision=ONNX_REVISION))
 
     def _embed(self, texts: Sequence[str]) -> Sequence[Vectors]:
         # One text a run: 8-bit activations are scaled per run, so in a batch a vector would depend on its neighbours.

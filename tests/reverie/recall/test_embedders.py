@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reverie.errors import ModelUnavailable
-from reverie.recall.embedders import DEFAULT_MODEL, TorchEmbedder, embedder_named
+from reverie.recall.embedders import DEFAULT_MODEL, ONNX_REVISION, TorchEmbedder, embedder_named
 from reverie.recall.wordpieces import WordPieces
 
 TEXTS = [
@@ -24,7 +24,7 @@ TEXTS = [
 
 def downloaded(embedder, name):
     embedder.load()
-    return try_to_load_from_cache("Xenova/all-MiniLM-L6-v2", name)
+    return try_to_load_from_cache("Xenova/all-MiniLM-L6-v2", name, revision=ONNX_REVISION)
 
 
 @pytest.fixture(scope="module")
