@@ -37,3 +37,6 @@ class LeftOut:
     what: str
     reason: str
     item_id: str | None = None
+
+
+Item = CalendarEvent | Mail | LeftOut

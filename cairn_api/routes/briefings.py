@@ -5,14 +5,16 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from cairn_api.briefing import asking
-from cairn_api.briefing.agenda import day_of, event_time
+from cairn_api.briefing.agenda import event_time
 from cairn_api.briefing.builder import Briefing, brief, when_and_where
 from cairn_api.briefing.calendars import events_on
-from cairn_api.briefing.items import CalendarEvent, Mail
-from cairn_api.briefing.mail import parse_mail
+from cairn_api.briefing.items import CalendarEvent, Item, Mail
+from cairn_api.briefing.mailboxes import parse_mail
+from cairn_api.briefing.sources import day_from, naming, standing_items
 from cairn_api.routes.access import MAX_QUESTION_BYTES, UserMemory, user_router
 from cairn_api.routes.bodies import AskRequest, BriefingRequest, EventIn
 from reverie.errors import InvalidInput
+from reverie.times import moment
 
 router = user_router("Briefings")
 
@@ -27,18 +29,29 @@ def ask(body: AskRequest, memory: UserMemory) -> asking.Answer:
 def make_briefing(body: BriefingRequest, memory: UserMemory) -> Briefing:
     """Brief the day. If the model fails or there is none, the agenda and the block still come, with a `note`."""
     day, zone = when_and_where(memory, body.date, body.timezone)
-    events = [_event(given, day, zone, f"events[{index}]") for index, given in enumerate(body.events or ())]
-    events += events_on(body.calendar_ics, day, zone) if body.calendar_ics else []
-    mails = [Mail(given.subject, given.sender or "", given.body or "", id=given.id) for given in body.emails or ()]
-    mails += [mail for encoded in body.mail_files or () for mail in parse_mail(_decoded(encoded))]
+    items = [*_given_items(body, day, zone), *standing_items(memory.user, day, zone)]
     return brief(
         memory,
-        day_of(day, zone, events, mails),
+        day_from(memory, day, zone, items),
         budget_tokens=body.budget_tokens,
         send=body.send,
         expect=body.expect,
         instructions=body.instructions,
     )
+
+
+def _given_items(body: BriefingRequest, day: date, zone: ZoneInfo) -> list[Item]:
+    """A request gives contents, and never a path or an address to read."""
+    items: list[Item] = [_event(given, day, zone, f"events[{index}]") for index, given in enumerate(body.events or ())]
+    items += [Mail(given.subject, given.sender or "", given.body or "", id=given.id) for given in body.emails or ()]
+    if body.calendar_ics:
+        with naming("calendar_ics"):
+            items += events_on(body.calendar_ics, day, zone)
+    for index, encoded in enumerate(body.mail_files or ()):
+        data = _decoded(encoded)
+        with naming(f"mail_files[{index}]"):
+            items += parse_mail(data, moment(day, zone, end_of_day=True), f"mail file {index + 1}")
+    return items
 
 
 def _event(given: EventIn, day: date, zone: ZoneInfo, place: str) -> CalendarEvent:

@@ -1,10 +1,13 @@
+import io
 import json
+import zipfile
 from datetime import date
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from cairn_api.briefing.calendars import events_on
+from cairn_api.briefing.items import CalendarEvent, LeftOut
 from reverie.errors import InvalidInput, TooLarge
 
 DAY, AMSTERDAM = date(2026, 7, 14), ZoneInfo("Europe/Amsterdam")
@@ -15,8 +18,29 @@ def calendar(*events, head=""):
     return f"BEGIN:VCALENDAR\nVERSION:2.0\n{head}{blocks}END:VCALENDAR\n".replace("\n", "\r\n")
 
 
+def events_of(ics, day=DAY, zone=AMSTERDAM):
+    return [one for one in events_on(ics, day, zone) if isinstance(one, CalendarEvent)]
+
+
 def agenda(ics):
-    return [(event.title, f"{event.start:%d %H:%M}") for event in events_on(ics, DAY, AMSTERDAM)]
+    return [(event.title, f"{event.start:%d %H:%M}") for event in events_of(ics)]
+
+
+def left_out(ics):
+    return {one.what: one.reason for one in events_on(ics, DAY, AMSTERDAM, "work") if isinstance(one, LeftOut)}
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def meeting(title, *guests, declined=""):
+    answers = {guest: "DECLINED" if guest == declined else "ACCEPTED" for guest in guests}
+    lines = [f"ATTENDEE;PARTSTAT={answer}:mailto:{guest}@example.org" for guest, answer in answers.items()]
+    return "\n".join([f"SUMMARY:{title}", "DTSTART:20260714T090000", *lines])
 
 
 def test_real_calendars_give_their_days_events(shared_data):
@@ -26,11 +50,11 @@ def test_real_calendars_give_their_days_events(shared_data):
         ics, zone = (shared_data / "calendars" / case["file"]).read_bytes(), ZoneInfo(case["timezone"])
         kept = [event for event in case["events"] if event["status"] != "CANCELLED"]
 
-        events = events_on(ics, date.fromisoformat(case["date"]), zone)
+        events = events_of(ics, date.fromisoformat(case["date"]), zone)
 
         found = [(one.title, (one.start.date() if one.all_day else one.start).isoformat()) for one in events]
         assert found == [(event["summary"].strip(), event["start"]) for event in kept], case["file"]
-        assert not any(events_on(ics, date.fromisoformat(day), zone) for day in case["empty_dates"]), case["file"]
+        assert not any(events_of(ics, date.fromisoformat(day), zone) for day in case["empty_dates"]), case["file"]
 
 
 @pytest.mark.parametrize(
@@ -79,6 +103,7 @@ def test_long_and_repeating_events_are_found_and_a_broken_one_costs_no_other():
     )
 
     assert agenda(ics) == [("Holiday", "01 00:00"), ("Birthday", "14 00:00"), ("Pills", "14 08:00")]
+    assert list(left_out(ics)) == ["“Broken” in work"]
 
 
 @pytest.mark.parametrize("rule", ["FREQ=SECONDLY", "FREQ=MINUTELY", "FREQ=HOURLY;BYMINUTE=0,10,20,30,40,50"])
@@ -91,3 +116,105 @@ def test_an_event_that_repeats_without_pause_is_refused(rule):
 def test_what_is_no_whole_calendar_is_refused(text):
     with pytest.raises(InvalidInput, match="VCALENDAR"):
         agenda(text)
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        "DTSTART:20130101T000000Z\nRRULE:FREQ=MINUTELY;INTERVAL=15;UNTIL=20270101T000000Z",
+        "DTSTART:20130101T000000Z\nDTEND:20270101T000000Z\nRRULE:FREQ=MINUTELY;INTERVAL=15",
+        "DTSTART:20260101T000000Z\nDTEND:20270101T000000Z\nRRULE:FREQ=MINUTELY;INTERVAL=15",
+        "DTSTART:20260101T000000Z\nDURATION:P52W\nRRULE:FREQ=MINUTELY;INTERVAL=15",
+    ],
+)
+def test_a_series_of_very_many_instances_is_refused_before_it_is_worked_out(times, monkeypatch):
+    monkeypatch.delattr("recurring_ical_events.of")
+
+    with pytest.raises(TooLarge, match="repeat"):
+        agenda(calendar(f"SUMMARY:Tick\n{times}"))
+
+
+@pytest.mark.parametrize(
+    ("start", "until"),
+    [
+        (";TZID=America/Chicago:20260710T100000", "20260714T100000"),
+        (";TZID=America/Chicago:20260710T100000", "20260714"),
+        (";TZID=America/Chicago:20260710T100000", "20260714T150000Z"),
+        (";TZID=Asia/Tokyo:20260710T080000", "20260714"),
+        (":20260710T100000", "20260714"),
+        (":20260710T100000Z", "20260714"),
+        (";VALUE=DATE:20260710", "20260714"),
+        (";VALUE=DATE:20260710", "20260713T220000Z"),
+        (";VALUE=DATE:20260710", "20260714T215959Z"),
+        (";VALUE=DATE:20260710", "20260714T235959Z"),
+    ],
+)
+def test_a_series_has_its_last_day_and_no_more(start, until):
+    ics = calendar(f"SUMMARY:Course\nDTSTART{start}\nRRULE:FREQ=DAILY;UNTIL={until}")
+
+    assert [len(events_on(ics, date(2026, 7, day), AMSTERDAM)) for day in (13, 14, 15)] == [1, 1, 0]
+
+
+def test_whole_days_end_by_the_calendars_zone_wherever_its_owner_is():
+    zone = "BEGIN:VTIMEZONE\nTZID:Tokyo Standard Time\nEND:VTIMEZONE\n"
+    ics = calendar("SUMMARY:Fair\nDTSTART;VALUE=DATE:20260710\nRRULE:FREQ=DAILY;UNTIL=20260713T150000Z", head=zone)
+
+    assert agenda(ics) == [("Fair", "14 00:00")]
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        ("DTSTART:20260714T090000\nSTATUS:CANCELLED", "cancelled"),
+        ("DTSTART;VALUE=DATE:20200101\nRRULE:RSCALE=CHINESE;FREQ=YEARLY", "RSCALE"),
+        ("DTSTART:20200101T090000\nRRULE:FREQ=SOMETIMES", "can't be read"),
+        ("DTSTART:20200101T090000\nRRULE:every day", "can't be read"),
+        ("DTSTART:tomorrow", "can't be read"),
+        ("LOCATION:Nowhere", "can't be read"),
+    ],
+)
+def test_an_event_that_is_left_out_is_reported_with_its_file(lines, reason):
+    ics = calendar(f"SUMMARY:Odd\n{lines}", "SUMMARY:Fine\nDTSTART:20250714T090000\nRRULE:RSCALE=GREGORIAN;FREQ=YEARLY")
+
+    assert agenda(ics) == [("Fine", "14 09:00")]
+    assert reason in left_out(ics)["“Odd” in work"]
+
+
+def test_only_what_the_owner_declined_is_left_out():
+    mine, theirs = meeting("Mine", "me", "bo", declined="me"), meeting("Theirs", "me", "bo", declined="bo")
+    named = calendar(mine, theirs, head="X-WR-CALNAME:Me@example.org\n")
+    in_most_meetings = calendar(mine, theirs, meeting("Other", "me", "ada"))
+
+    for ics in (named, in_most_meetings, zipped({"me@example.org.ics": calendar(mine, theirs)})):
+        assert list(left_out(ics).values()) == ["It was declined by me@example.org."]
+        assert {"Mine", "Theirs"} & set(dict(agenda(ics))) == {"Theirs"}
+    assert len(agenda(calendar(mine, theirs))) == 2  # nothing tells which of the two owns this one
+
+
+def test_a_moved_instance_of_a_private_series_is_private():
+    series = "SUMMARY:Therapy\nCLASS:PRIVATE\nDTSTART:20260706T090000\nRRULE:FREQ=WEEKLY"
+    moved = "SUMMARY:Therapy\nRECURRENCE-ID:20260713T090000\nDTSTART:20260714T090000"
+    ics = calendar(series, moved, "SUMMARY:Lunch\nCLASS:PUBLIC\nDTSTART:20260714T120000").replace("UID:1", "UID:0")
+
+    assert [(event.title, event.private) for event in events_of(ics)] == [("Therapy", True), ("Lunch", False)]
+
+
+@pytest.mark.parametrize("cut", [15, 30, 45])
+def test_a_calendar_that_is_cut_short_is_reported_beside_a_whole_one(cut):
+    short, whole = calendar(meeting("Lost"))[:-cut], calendar(meeting("Kept"))
+    archive = zipped({"a.ics": short, "b.ics": whole, "__MACOSX/._b.ics": "\0", "notes.txt": "Hello"})
+
+    for ics, place in ((short + whole, "work (calendar 1)"), (archive, "work/a.ics")):
+        assert agenda(ics) == [("Kept", "14 09:00")]
+        assert list(left_out(ics)) == [place] and "cut short" in left_out(ics)[place]
+
+
+def test_a_zip_that_is_damaged_empty_or_too_large_is_refused():
+    cases = {
+        "damaged": zipped({"a.ics": calendar()})[:-30],
+        "no calendar": zipped({"notes.txt": "Hello"}),
+        "64 MB": zipped({"a.ics": bytes(65 << 20)}),
+    }
+    for cause, data in cases.items():
+        with pytest.raises(InvalidInput, match=cause):
+            agenda(data)
