@@ -94,6 +94,7 @@ class OnnxEmbedder(_LazyEmbedder):
     def _load(self) -> None:
         import onnxruntime
 
+        onnxruntime.disable_telemetry_events()  # older versions may not read the variable
         self._pieces = WordPieces(self.vocabulary())
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # texts run side by side instead, which keeps every core busy
