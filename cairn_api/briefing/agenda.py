@@ -36,14 +36,6 @@ class AgendaItem:
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
-    """An event or a mail as memory is asked about it. Its title and its details ask apart, so neither drowns."""
-
-    title: str
-    queries: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
 class Day:
     date: date
     zone: ZoneInfo
@@ -57,14 +49,6 @@ class Day:
 
     def agenda(self) -> list[AgendaItem]:
         return [_agenda_item(event) for event in self.events]
-
-    def topics(self) -> list[Topic]:
-        shareable = (event for event in self.events if not event.private)
-        events = [
-            Topic(_title(one), _queries(_title(one), *one.attendees[:_ATTENDEES], one.location, one.description))
-            for one in shareable
-        ]
-        return events + [Topic(_subject(one), mail_queries(one)) for one in self.mails]
 
     def as_prompt(self) -> str:
         heading = f"Today is {self.date:%A} {self.date.isoformat()} ({self.zone.key})."
@@ -92,7 +76,9 @@ def day_of(
 
 def mail_queries(mail: Mail) -> tuple[str, ...]:
     """What memory is asked about a mail. Its subject and the rest ask apart, so that neither drowns."""
-    return _queries(_subject(mail), _name(mail.sender), mail.body)
+    subject = re.sub(r"(?i)^((re|fwd?|aw|antw):\s*)+", "", one_line(mail.subject, _TITLE_CHARS))
+    rest = one_line(", ".join(filter(None, (_name(mail.sender), mail.body))), _DETAIL_CHARS)
+    return tuple(filter(None, (subject, rest)))
 
 
 def _mail_that_fits(
@@ -136,12 +122,6 @@ def _subject(mail: Mail) -> str:
 
 def _name(sender: str) -> str:
     return sender.partition("<")[0].strip(' "') or sender
-
-
-def _queries(title: str, *details: str) -> tuple[str, ...]:
-    subject = re.sub(r"(?i)^((re|fwd?|aw|antw):\s*)+|^\(no \w+\)$", "", title)
-    queries = (subject, one_line(", ".join(filter(None, details)), _DETAIL_CHARS))
-    return tuple(filter(None, queries))
 
 
 def _when(event: CalendarEvent, today: date) -> str:
