@@ -28,10 +28,14 @@ class Hit:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """How many times something happened, and the entries that were counted, oldest first."""
+    """How many times something happened, and the entries that were counted, oldest first.
+
+    Unless it is `complete`, more entries have the question's words than were weighed, so the count is a lower bound.
+    """
 
     count: int
     entry_ids: tuple[str, ...]
+    complete: bool = True
 
 
 @dataclass(frozen=True, slots=True)

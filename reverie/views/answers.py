@@ -1,12 +1,61 @@
 """Answering a question from the index and the life."""
 
-from reverie.records import Findings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from reverie import fitted, validation
+from reverie.answers.candidates import Recalled
+from reverie.answers.finding import Weighed, find
+from reverie.answers.inquiry import read_inquiry
+from reverie.life import Life
+from reverie.recall.embedders import Vectors
+from reverie.records import Findings, Hit
+from reverie.retrying import retried
 from reverie.scope import Scope
-from reverie.times import When
+from reverie.times import When, moment, zone_named
+from reverie.views.current import cells_under, life_of
 from reverie.views.recalling import recall
 
-_HITS = 10
+
+@dataclass(frozen=True, slots=True)
+class LifeSearch:
+    """Recall, in terms of one life's entries. An entry that was written or changed since is left out."""
+
+    scope: Scope
+    life: Life
+    now: datetime
+    include_private: bool = True
+
+    def recall(self, text: str, limit: int) -> Recalled:
+        found = recall(self.scope, text, limit, now=self.now, include_private=self.include_private)
+        entries, positions = self.life.entries, self.life.positions
+        known = ((entries[positions[hit.entry_id]], span, hit) for hit, span in found if hit.entry_id in positions)
+        return [(entry, span, hit) for entry, span, hit in known if span.of(entry.text) == hit.text]
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        return self.scope.embedder.embed(texts)
 
 
 def answer(scope: Scope, question: str, now: When | None, include_private: bool) -> Findings:
-    return Findings([hit for hit, _ in recall(scope, question, _HITS, now=now, include_private=include_private)])
+    validation.words(question, "question", validation.MAX_QUERY_CHARS)
+
+    def found() -> Findings:
+        life = life_of(scope, include_private=include_private, embed=True)
+        zone = zone_named(life.zone)
+        at = datetime.now(zone) if now is None else moment(now, zone, field="now").astimezone(zone)
+        if not life.entries:
+            return Findings([])
+        search = LifeSearch(scope, life, at, include_private)
+        outcome = find(read_inquiry(question, at.date(), life), life, search, fitted.weights)
+        weighed = [*outcome.hits, *outcome.history]
+        hits = list(map(_hit, weighed, cells_under(scope, [(one.entry.stored, one.span) for one in weighed])))
+        return Findings(hits[: len(outcome.hits)], hits[len(outcome.hits) :], outcome.tally)
+
+    return retried(found)
+
+
+def _hit(one: Weighed, cell_ids: tuple[str, ...]) -> Hit:
+    entry = one.entry.stored
+    passage = (one.span.of(entry.text), entry.occurred_at, entry.author, cell_ids)
+    return Hit(entry.id, entry.source_id, *passage, one.score, one.confident, entry.private, one.why)

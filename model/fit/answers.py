@@ -1,0 +1,139 @@
+"""Which passage answers a question, which tell of one of the times asked about, and which matters are meant."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import compress
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from model.bench.datasets import calibration_journal
+from model.bench.lives import Case, training_lives
+from model.bench.systems import import_records, scratch_store
+from model.fit import linear
+from reverie import Reverie
+from reverie.answers import matters, odds
+from reverie.answers.candidates import RECALLED
+from reverie.answers.evidence import Evidence, Features
+from reverie.answers.finding import evidence_for
+from reverie.answers.inquiry import read_inquiry
+from reverie.answers.wording import Array
+from reverie.views.answers import LifeSearch
+from reverie.views.current import life_of
+
+Models = dict[str, linear.Weights]
+
+_SHRINK = 3.0
+_MOST_WRONG = 0.19  # of the answerable questions, on the training data. Unseen journals come out a few points worse.
+_HISTORY_RIGHT = 0.7
+_BARS = np.arange(0.1, 0.9, 0.01)
+_PLAIN_SIZES = (30, 400)
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A labelled question. `ids` names the entry of each candidate, or of each matter if it asks for those."""
+
+    journal: str
+    case: Case
+    ids: list[str]
+    evidence: Evidence | None = None
+    matters: Features | None = None
+
+    def among(self, *labels: str) -> Array:
+        return np.isin(self.ids, [entry_id for label in labels for entry_id in self.case[label]]).astype(np.float64)
+
+
+def fit(data: Path) -> None:
+    with scratch_store() as reverie:
+        found = list(examples(data, reverie))
+    for name, weights in fitted(found).items():
+        linear.save(name, weights, "the model-labelled questions of the training lives and of the tuning journal")
+
+
+def examples(data: Path, reverie: Reverie) -> Iterator[Example]:
+    for life in training_lives(data):
+        life.remembered(reverie)
+        yield from _asked(life.name, life.questions, reverie)
+    for person in (calibration_journal("tuning", size) for size in _PLAIN_SIZES):
+        import_records(reverie.memory(person.name), person.records)
+        plain = (one for one in person.questions if one.category == "questions")
+        now = person.now.date().isoformat()
+        cases = [{"question": one.text, "expected": sorted(one.evidence), "stale": [], "now": now} for one in plain]
+        yield from _asked(person.name, cases, reverie)
+
+
+def fitted(found: Sequence[Example]) -> Models:
+    models: Models = {}
+    asked = [(one, one.evidence) for one in found if one.evidence]
+    answerable = [(one, evidence) for one, evidence in asked if one.case["expected"]]
+    on_subject = [bool(label) for one, _ in answerable for label in one.among("expected", "stale")]
+    for name, features in ((odds.ALONE, odds.alone), (odds.TIED, lambda one: odds.tied(one, models.__getitem__))):
+        rows = [row for _, evidence in answerable for row in _rows(features(evidence))]
+        models[name] = linear.logistic(rows, on_subject, shrink=_SHRINK)
+
+    single = [(one, evidence) for one, evidence in asked if evidence.inquiry.kind != "count"]
+    groups = [
+        (_rows(odds.choices(evidence, models.__getitem__)), right or [len(one.ids)])
+        for one, evidence in single
+        if (right := np.flatnonzero(one.among("expected")).tolist()) or not one.case["expected"]
+    ]
+    models[odds.CHOICE] = linear.choice(groups, shrink=_SHRINK)
+
+    listed = [(one, one.matters) for one in found if one.matters]
+    wanted = [bool(label) for one, _ in listed for label in one.among("expected")]
+    models[odds.MATTERS] = linear.logistic([row for _, own in listed for row in _rows(own)], wanted, shrink=0.3)
+
+    weights = models.__getitem__
+    counts = [(one, odds.on_the_subject(own, weights)) for one, own in answerable if own.inquiry.kind == "count"]
+    changing = [(one, own) for one, own in single if one.case["stale"]]
+    models[odds.BARS] = {
+        "answer": _answer_bar([(one, odds.answering(own, weights)) for one, own in single if one.case["expected"]]),
+        "history": _history_bar([(one, odds.on_the_subject(own, weights)) for one, own in changing]),
+        "count": _list_bar(counts),
+        "open": _list_bar([(one, odds.chances(own, models[odds.MATTERS])) for one, own in listed]),
+    }
+    return models
+
+
+def _asked(user: str, cases: Sequence[Case], reverie: Reverie) -> Iterator[Example]:
+    life = life_of(reverie.scope(user), embed=True)
+    for case in cases:
+        now = datetime.fromisoformat(case["now"]).replace(hour=20, tzinfo=ZoneInfo(life.zone))
+        search, inquiry = LifeSearch(reverie.scope(user), life, now), read_inquiry(case["question"], now.date(), life)
+        if inquiry.kind == "open":
+            if threads := matters.matters(inquiry, life):
+                ids = [thread.entry.stored.source_id for thread in threads]
+                yield Example(user, case, ids, matters=matters.features(threads, inquiry, life))
+        elif evidence := evidence_for(inquiry, search.recall(inquiry.text, RECALLED), life, search):
+            yield Example(user, case, [one.entry.stored.source_id for one in evidence.candidates], evidence)
+
+
+def _answer_bar(judged: Sequence[tuple[Example, Array]]) -> float:
+    """The lowest bar at which few enough answers are sure and wrong."""
+    wrong = np.array([chance.max() for one, chance in judged if not one.among("expected")[chance.argmax()]])
+    return float(next((bar for bar in _BARS if (wrong >= bar).sum() <= _MOST_WRONG * len(judged)), _BARS[-1]))
+
+
+def _history_bar(judged: Sequence[tuple[Example, Array]]) -> float:
+    """The lowest bar at which most of what passes for an earlier answer is one."""
+    others = [(one.among("stale"), chance * (1 - one.among("expected"))) for one, chance in judged]
+    is_stale, chance = map(np.concatenate, zip(*others, strict=True))
+    bars = (bar for bar in _BARS if is_stale[chance >= bar].sum() >= _HISTORY_RIGHT * (chance >= bar).sum())
+    return float(next(bars, _BARS[-1]))
+
+
+def _list_bar(judged: Sequence[tuple[Example, Array]]) -> float:
+    """The bar at which the lists overlap most with the labelled ones."""
+
+    def overlap(one: Example, chance: Array, bar: float) -> float:
+        listed, wanted = set(compress(one.ids, chance >= bar)), set(one.case["expected"])
+        return len(listed & wanted) / max(len(listed | wanted), 1)
+
+    return float(max(_BARS, key=lambda bar: sum(overlap(one, chance, bar) for one, chance in judged)))
+
+
+def _rows(features: Features) -> list[linear.Features]:
+    return [dict(zip(features, row, strict=True)) for row in np.array(list(features.values())).T.tolist()]

@@ -1,0 +1,149 @@
+"""What speaks for each candidate by itself, as named features. Each is an array with a place for each candidate."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from reverie.answers.candidates import Candidate, Search
+from reverie.answers.inquiry import Inquiry
+from reverie.answers.sorts import sorts_in
+from reverie.answers.ties import ties
+from reverie.answers.wording import Array, Wording, terms_of
+from reverie.life import Life
+from reverie.reading.marks import Kind, Mood
+from reverie.text import Span
+
+Features = dict[str, Array]
+
+_EMBEDDED_WORDS = 8
+_COSINE = 4  # puts cosines on the scale of the other features, since the fit shrinks all weights alike
+_SCORE_SCALE = 5  # of recall's scores
+_PLANS = (Kind.TODO, Kind.PROMISE, Kind.RAISE, Kind.AWAITED)
+
+
+class Evidence:
+    """One question's candidates, oldest first: what each says for itself, and what ties any two together."""
+
+    def __init__(self, inquiry: Inquiry, wording: Wording, found: list[Candidate], life: Life, search: Search) -> None:
+        self.inquiry, self.candidates = inquiry, found
+        self._wording, self._life = wording, life
+        self._found = np.array([wording.found_in(one.terms) for one in found])
+        texts = [inquiry.text, inquiry.renamed, inquiry.gist or inquiry.text]
+        asked = search.embed([*texts, *list(inquiry.words.values())[:_EMBEDDED_WORDS]])
+        stored = (one.entry.vector_at(one.span) for one in found)
+        vectors = np.array([np.zeros(asked.shape[1]) if vector is None else vector for vector in stored], float)
+        self.ties = ties(inquiry, found, vectors, life)
+        best = [self._best_sentence(one) for one in found]
+        self.own = self._recalled() | self._meaning(vectors @ asked.T) | self._words() | self._people()
+        self.own |= self._statements(best)
+        if not inquiry.is_about_times:
+            self.own |= columns(sorts_in(one, span, inquiry, life) for one, span in zip(found, best, strict=True))
+
+    def doubts(self) -> dict[str, float]:
+        """What speaks for there being no answer at all."""
+        wording, inquiry = self._wording, self.inquiry
+        unknown = 1 - wording.known
+        return {
+            "none": 1,
+            "none of the times": inquiry.is_about_times,
+            f"no {inquiry.wanted}": not inquiry.is_about_times,
+            "none, with a focus": wording.is_focus.any(),
+            "none, with a person": bool(inquiry.subjects),
+            "none, with an unknown focus": unknown[wording.is_focus].max(initial=0),
+            "none, with an unknown noun": unknown[~wording.is_verb].max(initial=0),
+        }
+
+    def _recalled(self) -> Features:
+        hits = [one.hit for one in self.candidates]
+        known = [hit.score for hit in hits if hit] or [0.0]
+        scores = np.array([hit.score if hit else min(known) for hit in hits])
+        return {
+            "recall's score": np.exp((scores - max(known)) / _SCORE_SCALE),
+            "recall is sure": np.array([bool(hit and hit.confident) for hit in hits], float),
+            "length": np.log([len(one.text) / 100 + 0.2 for one in self.candidates]),
+        }
+
+    def _meaning(self, cosines: Array) -> Features:
+        """`cosines` has a column for the question, its renamed form, its gist, and then each of its words."""
+        each = cosines[:, 3:] if cosines.shape[1] > 3 else cosines[:, 2:]
+        is_focus = self._wording.is_focus[:_EMBEDDED_WORDS]
+        found = {
+            "meaning": cosines[:, :2].max(axis=1),
+            "gist": cosines[:, 2],
+            "nearest word": each.max(axis=1),
+            "farthest word": each.min(axis=1),
+            "focus by meaning": each[:, is_focus].mean(axis=1) if is_focus.any() else each.mean(axis=1),
+        }
+        found |= {f"{name} behind the best": found[name] - found[name].max() for name in ("meaning", "gist")}
+        return {name: _COSINE * values for name, values in found.items()}
+
+    def _words(self) -> Features:
+        wording, found = self._wording, self._found
+        share = wording.share(found)
+
+        def lacking(which: Array) -> Array:
+            return (1 - found) @ which / max(which.sum(), 1)
+
+        def lent(tie: str) -> Array:
+            """An entry that says only "Dr. Lund" is about eyes if another says who he is."""
+            theirs = (self.ties[tie][:, :, None] * found).max(axis=1)
+            return wording.share(np.maximum(theirs - found, 0))
+
+        return {
+            "words": share,
+            "words behind the best": share - share.max(),
+            "same words": wording.share((found == 1) * 1.0),
+            "rarest word": (found * wording.rarity).max(axis=1, initial=0),
+            "rarest word lacking": ((1 - found) * wording.rarity * (wording.known == 1)).max(axis=1, initial=0),
+            "lacks the focus": lacking(wording.is_focus * 1.0),
+            "lacks the other nouns": lacking((~wording.is_verb & ~wording.is_focus) * 1.0),
+            "lacks the verb": lacking(wording.is_verb * 1.0),
+            **{f"words lent by a {tie}": 2 * lent(tie) for tie in ("name", "day", "word")},
+        }
+
+    def _people(self) -> Features:
+        subjects = self.inquiry.subjects
+        named = np.array([[who.is_in(one.entry, one.span) for who in subjects] for one in self.candidates], float)
+        is_a_post = np.array([who.is_a_post for who in subjects], bool)
+        lacks = (1 - named[:, ~is_a_post]).max(axis=1, initial=0)
+        return {
+            "has the people": named.all(axis=1) * float(bool(subjects)),
+            "lacks the person": lacks,
+            "lacks the person, who is all": lacks * (not self.inquiry.words),
+        }
+
+    def _best_sentence(self, one: Candidate) -> Span:
+        def fit(span: Span) -> float:
+            share = self._wording.share(self._wording.found_in(terms_of(span.of(one.entry.text))))
+            return float(share) + 0.3 * any(who.is_in(one.entry, span) for who in self.inquiry.subjects)
+
+        return max(one.sentences, key=fit)
+
+    def _statements(self, best: list[Span]) -> Features:
+        """How the sentence that fits best is meant."""
+
+        def read(one: Candidate, span: Span) -> dict[str, float]:
+            entry = one.entry
+            mood = next((mark.flags for mark in entry.marks(Kind.SENTENCE, span)), 0)
+            return {
+                "words in one sentence": float(
+                    self._wording.share(self._wording.found_in(terms_of(span.of(entry.text))))
+                ),
+                "says what was": bool(mood & Mood.PAST),
+                "says what will be": bool(mood & Mood.AHEAD),
+                "says what is not": bool(mood & (Mood.NEGATED | Mood.UNREAL | Mood.ASKS)),
+                "says what is to do": any(entry.marks(kind, span) for kind in _PLANS),
+                "says a day ahead": any(mark.first > entry.day.toordinal() for mark in entry.marks(Kind.DATE, span)),
+                "says what changed": any(map(one.marks, (Kind.CHANGE, Kind.MOVED))),
+                "says what is done": bool(entry.marks(Kind.DONE, span)),
+                "says what is off": bool(one.marks(Kind.CANCELLED)),
+                "says an activity": bool(entry.marks(Kind.ACTIVITY, span)),
+                "says it first": span == one.sentences[0],
+            }
+
+        return columns(map(read, self.candidates, best))
+
+
+def columns(rows: Iterable[dict[str, float]]) -> Features:
+    listed = list(rows)
+    return {name: np.array([row[name] for row in listed], float) for name in listed[0]}

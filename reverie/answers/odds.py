@@ -1,0 +1,89 @@
+"""From evidence to probabilities, by three linear models in a row. `model/fit/answers.py` fits them.
+
+The first says whether a passage is on the question's subject, by itself. The second says so again, knowing which
+passages it is tied to. The third picks the answer among them, or none, and so is the one that knows about time.
+"""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from reverie.answers.evidence import Evidence, Features
+from reverie.answers.wording import Array
+
+Models = Callable[[str], Mapping[str, float]]
+"""The weights of a model, by its name."""
+
+ALONE, TIED, CHOICE, MATTERS, BARS = (f"answers_{name}" for name in ("alone", "tied", "choice", "matters", "bars"))
+
+
+def alone(evidence: Evidence) -> Features:
+    ones = np.ones(len(evidence.candidates))
+    return evidence.own | {"bias": ones, f"asks for a {_kind(evidence)}": ones}
+
+
+def tied(evidence: Evidence, models: Models) -> Features:
+    likely = chances(alone(evidence), models(ALONE))
+    found = alone(evidence)
+    for tie, square in evidence.ties.items():
+        found[f"tied by a {tie}"] = 2 * (square * likely).max(axis=1)
+    pull = likely**2 * (1 - np.eye(len(likely)))
+    found["like the likely ones"] = 4 * (pull * evidence.ties["meaning"]).sum(axis=1) / (pull.sum(axis=1) + 0.05)
+    found["like them all"] = 4 * evidence.ties["meaning"].mean(axis=1)
+    if evidence.inquiry.is_about_times:
+        apart = ("says", "tied by", "like the likely", "lacks the person")
+        found |= {f"of times: {name}": values for name, values in found.items() if name.startswith(apart)}
+    return found
+
+
+def choices(evidence: Evidence, models: Models) -> Features:
+    """Each feature has one more place than there are candidates. The last stands for no answer."""
+    found, kind = tied(evidence, models), _kind(evidence)
+    likely = chances(found, models(TIED))
+    found = {name: values for name, values in found.items() if not name.startswith(("bias", "asks for"))}
+    size = len(likely)
+    later = np.triu(np.ones((size, size)), 1) * likely
+    earlier = np.tril(np.ones((size, size)), -1) * likely
+    if evidence.inquiry.kind == "first":
+        later, earlier = earlier, later
+    alike = 2 * evidence.ties["meaning"]
+    in_time = {
+        "on the subject": np.log(likely),
+        "all later ones": -np.log1p(-0.9 * later).sum(axis=1),
+        "the likeliest later one": later.max(axis=1),
+        "the likeliest earlier one": earlier.max(axis=1),
+        "a later one like it": (later * alike).max(axis=1),
+        "an earlier one like it": (earlier * alike).max(axis=1),
+    }
+    if kind == "state":
+        in_time |= {name: values for name, values in found.items() if name.startswith("says what")}
+    found |= {"on the subject": np.log(likely)} | {f"{kind}: {name}": values for name, values in in_time.items()}
+    doubts = {name: np.append(np.zeros(size), value) for name, value in evidence.doubts().items()}
+    return {name: np.append(values, 0) for name, values in found.items()} | doubts
+
+
+def on_the_subject(evidence: Evidence, models: Models) -> Array:
+    """For a question about times, this is the chance that a candidate tells of one of them."""
+    return chances(tied(evidence, models), models(TIED))
+
+
+def answering(evidence: Evidence, models: Models) -> Array:
+    """Each candidate's chance to be the answer. What they leave of 1 is the chance that none is."""
+    scores = _scores(choices(evidence, models), models(CHOICE))
+    odds = np.exp(scores - scores.max())
+    shares: Array = odds / odds.sum()
+    return shares[:-1]
+
+
+def chances(features: Features, weights: Mapping[str, float]) -> Array:
+    found: Array = 1 / (1 + np.exp(-_scores(features, weights)))
+    return found
+
+
+def _scores(features: Features, weights: Mapping[str, float]) -> Array:
+    total: Array = np.sum([weights.get(name, 0) * values for name, values in features.items()], axis=0)
+    return total
+
+
+def _kind(evidence: Evidence) -> str:
+    return "time" if evidence.inquiry.is_about_times else evidence.inquiry.kind
