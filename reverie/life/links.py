@@ -25,6 +25,7 @@ _USUAL_FIT = 0.4  # of the likest among entries that have nothing to do with eac
 _DATE_WORDS = frozenset(
     stems([word for name in ("months", "short_months", "weekdays", "units") for word in in_any_language(name, "dates")])
 )
+_NO_PLAN = Timing.YEARLY | Timing.WEEKLY | Timing.ROUGH
 _MAY_OPEN = (*OPENINGS, Kind.DATE)
 
 
@@ -55,7 +56,7 @@ class Linker:
             shared = sum(map(rarity.__getitem__, entry.stems.intersection(rarity)))
             cosine = 0 if vector is None or entry.vector is None else float(vector @ entry.vector)
             ends = not entry.kinds.isdisjoint((Kind.CANCELLED, Kind.MOVED)) and thread.when is not None
-            return shared / (1 + len(entry.text) / _READ_WHOLE / 2) + 3 * cosine + (entry in theirs) + ends / 2
+            return shared / (1 + len(entry.text) / _READ_WHOLE / 2) + 3 * cosine + (entry in theirs) + ends
 
         best = set(sorted(later, key=likeness, reverse=True)[:_CANDIDATES])
         found: list[Link] = []
@@ -140,14 +141,18 @@ class Linker:
         dates = self._journal.dates(entry, span)
         same = [mark for mark in dates if mark.first <= when.first <= mark.last and mark.last - mark.first < 7]
         others = [mark for mark in dates if mark not in same and mark.first > entry.day.toordinal()]
-        has_other = any(not mark.flags & (Timing.YEARLY | Timing.WEEKLY | Timing.ROUGH) for mark in others)
+        has_other = any(not mark.flags & _NO_PLAN for mark in others)
         names_it = bool(same) or re.search(rf"\b{thread.due.day}(?:st|nd|rd|th)\b", span.of(entry.text)) is not None
         is_called_off = features["cancelled"] or features["moved"]
+        is_likest = bool(is_called_off or has_other) and self._likest_plan(entry) is thread.entry
         return {
             "another day": has_other,
             "called off": is_called_off,
             "another day, and alike": has_other * features["likeness"],
             "another day, and moved": has_other * features["moved"],
+            "the likest plan": is_likest,
+            "the likest plan, and called off": is_likest * is_called_off,
+            "the likest plan, and cancelled": is_likest * features["cancelled"],
             "names the day": names_it,
             "voids the day": names_it and bool(has_other or is_called_off or features["negated"]),
             "called off, and alike": is_called_off * features["likeness"],
@@ -163,6 +168,16 @@ class Linker:
             fits = [(self._fit(other, entry), other) for other in earlier if not other.kinds.isdisjoint(_MAY_OPEN)]
             self._rivalries[entry] = sorted(fits, key=lambda each: -each[0])[:2]
         return self._rivalries[entry]
+
+    def _likest_plan(self, entry: ReadEntry) -> ReadEntry | None:
+        """Among the earlier entries that name a day still to come. What is called off is nearly always one of those."""
+        position, today = self._journal.positions[entry.id], entry.day.toordinal()
+        pending = (
+            other
+            for other in self._journal.entries[max(position - 2 * _RIVALS, 0) : position]
+            if any(one.last >= today and not one.flags & _NO_PLAN for one in other.marks(Kind.DATE))
+        )
+        return max(pending, key=lambda other: self._fit(other, entry), default=None)
 
     def _fit(self, earlier: ReadEntry, later: ReadEntry) -> float:
         cosine = 0 if earlier.vector is None or later.vector is None else float(earlier.vector @ later.vector)

@@ -98,10 +98,17 @@ def _named_in(title: str, life: Life) -> Iterator[list[Person]]:
                 key in FUNCTION_WORDS | AGENDA_WORDS or len(key) < 2 or (key in lexicon() and written[at].islower())
             )
             relation = life.people.called(f"my {CLOSE_RELATIONS[key]}") if key in CLOSE_RELATIONS else []
-            if found := relation or ([] if is_word else life.people.called(key)):
+            if found := relation or ([] if is_word else life.people.called(key) or _with_given_name(key, life)):
                 yield found
                 break
         at += length
+
+
+def _with_given_name(key: str, life: Life) -> list[Person]:
+    """Those whom the journal only ever names in full."""
+    return [
+        one for one in life.people.all if any(name.form.startswith(f"{key} ") and not name.title for name in one.names)
+    ]
 
 
 def _likest(namesakes: list[list[Person]], occasion: Occasion) -> list[Person]:

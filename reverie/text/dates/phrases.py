@@ -48,7 +48,8 @@ class Phrases:
         last_words = (re.split(r"\W", phrase)[-1] for table in named for phrase in table)
         self.anchors = frozenset(last_words)  # no text without one of these or of the next, or a digit, has a date
         self.day_names = language.numbered("day_names", "dates", 1)
-        self.bare_openers = frozenset([*self.months, *self.weekdays, *self.seasons])
+        self.feasts: dict[str, list[int]] = language.data.get("feasts", {})
+        self.bare_openers = frozenset([*self.months, *self.weekdays, *self.seasons, *self.day_names, *self.feasts])
         leading = ("the", "every", "ago_before", "ahead_before", "no_dates", "thirds")
         first = [
             *named,
@@ -58,6 +59,7 @@ class Phrases:
             self.counts,
             self.steps,
             self.day_names,
+            self.feasts,
             *map(self.words, leading),
         ]
         self.openers = frozenset(re.split(r"\W", phrase)[0] for table in first for phrase in table)
@@ -129,6 +131,7 @@ class Phrases:
             (rf"{step} {name}(?!,? \d)", self._stepped_name),
             (rf"{name} {step_after}(?! {any_of(self.units)})", self._stepped_name),
             (rf"(?P<season>{any_of(self.seasons)}){of_year}", self._season),
+            (any_of(self.feasts), self._feast),
             (_YEAR, self._whole_year),
             (
                 rf"(?:{last_third}|(?P<exact>{self.one_of('last_day')})) (?:{of} )?(?:{the} |{step} )?{unit}",
@@ -141,7 +144,7 @@ class Phrases:
             (rf"{self.one_of('ahead_before')} {count} {unit}(?:'s?)?(?: {self.one_of('ahead_after')})?", self._ahead),
             (rf"{count} {unit} {self.one_of('ahead_after')}", self._ahead),
         ]
-        whole = r"(?!(?<=\w[-/:])\d|(?<=\d[.,])\d|(?<=[$€£#])\d)(?:{})(?!\w|[-/:]\d)"
+        whole = r"(?!(?<=\w[-/:])(?!\d\d?/)\d|(?<=\d[/.,])\d|(?<=[$€£#])\d)(?:{})(?!\w|[/:]\d|-(?!\d\d?/)\d)"
         return [(re.compile(whole.format(pattern)), meaning) for pattern, meaning in table]
 
     def _calendar(self, match: Match, today: date) -> list[Dated]:
@@ -177,7 +180,7 @@ class Phrases:
     def _day_of_month(self, match: Match, today: date) -> list[Dated]:
         """ "The 13th", but not "the 13th floor"."""
         following = self._next_word(match)
-        has_lead = not match[0][0].isdigit() or self._follows_weekday(match)
+        has_lead = not match[0][0].isdigit() or self._follows_weekday(match) or self._is_cued_ordinal(match)
         is_noun = following and following not in self.language.function_words | self.words("after_a_day")
         if not has_lead or is_noun or following in self.words("of"):
             return []
@@ -213,9 +216,9 @@ class Phrases:
 
     def _weekday(self, match: Match, today: date) -> list[Dated]:
         weekday, step = self.weekdays[match["weekday"]], self.steps.get(match["step"])
-        is_short = match["weekday"] not in self.full_weekdays
-        before_a_number = re.match(r"\.?,? (?:the )?\d", match.string[match.end() : match.end() + 8])
-        if is_short and step is None and not (before_a_number or self._is_cued_day(match)):
+        is_short = match["weekday"] in self.words("doubtful_weekdays")
+        before_a_date = self._date_follows.match(match.string, match.end())
+        if is_short and step is None and not (before_a_date or self._is_cued_day(match)):
             return []  # "sat" and "sun" are also words
         ahead = weekday - today.weekday()
         if match.groupdict().get("week"):
@@ -228,6 +231,10 @@ class Phrases:
             return [one_day(today - timedelta(-ahead % 7 or 7))]
         skips_a_week = step == _NEXT and 0 < ahead < 5 and self.language.has("next_is_next_week")
         return [one_day(today + timedelta((ahead % 7 or 7) + 7 * skips_a_week))]
+
+    def _feast(self, match: Match, today: date) -> list[Dated]:
+        month, day = self.feasts[match[0]]
+        return [_day_in(None, month, day, today)] if self.follows("strong_cues", match.string, match.start()) else []
 
     def _season(self, match: Match, today: date) -> list[Dated]:
         year = self._year(match, today)
@@ -306,6 +313,10 @@ class Phrases:
     def _is_cued_day(self, match: Match) -> bool:
         return self.follows("day_cues", match.string, match.start(), article=True) or self._follows_weekday(match)
 
+    def _is_cued_ordinal(self, match: Match) -> bool:
+        """ "By 24th", as Indian English has it."""
+        return not match[0].isdigit() and self.follows("strong_cues", match.string, match.start())
+
     def _is_numeric_day(self, match: Match) -> bool:
         """7/9 is also a score, and 1/2 a half."""
         if self._follows_weekday(match):
@@ -334,6 +345,10 @@ class Phrases:
     def _next_word(match: Match) -> str:
         following = _NEXT_WORD.match(match.string, match.end())
         return following[1] if following else ""
+
+    @cached_property
+    def _date_follows(self) -> re.Pattern[str]:
+        return re.compile(rf"\.?,? (?:{self.one_of('the')} |{any_of(self.months)}\.? )?\d")
 
     @cached_property
     def _weekday_lead(self) -> re.Pattern[str]:
