@@ -1,50 +1,69 @@
 """When words open a matter, when a later entry closes a matter, and when it moves or cancels a plan."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 from model.bench.lives import TRAINING, LabelledLife, lives_in
 from model.bench.systems import scratch_store
-from model.fit.linear import Features, Weights, logistic, save
+from model.fit.linear import Features, logistic, save
 from reverie import Reverie
-from reverie.life.matters import OPENINGS
-from reverie.life.threads import models_for
+from reverie.life import Life
+from reverie.life.matters import OPENINGS, Thread
+from reverie.life.threads import WORTH_WEIGHING, models_for, settling
 from reverie.views.current import life_of
 
-Example = tuple[str, Features, bool]
-
 _ENDS = {"closing": {"closes", "cancels"}, "calling_off": {"moves", "cancels"}}
-_STRESS = {"opening": 1, "closing": 1, "calling_off": 4}  # a plan that is off, told as due, is the worst of errors
+_AGES = (4, 8, 16, 32, 64, 128)  # days
+_STRESS = {"opening": 1, "closing": 1, "calling_off": 9}  # a plan that is off, told as due, is the worst of errors
 
 
 def fit(data: Path) -> None:
     with scratch_store() as reverie:
-        found = [example for life in lives_in(TRAINING) for example in examples(life, reverie)]
-    for model in _STRESS:
-        save(model, fitted(model, found), "the model-labelled threads of the lives in model/data/lives")
+        lives = [(labelled, _life(labelled, reverie)) for labelled in lives_in(TRAINING)]
+    found = [example for labelled, life in lives for example in _links(labelled, life)]
+    for model, stress in _STRESS.items():
+        _save(model, [(row, ends) for name, row, ends in found if name == model for _ in range(stress if ends else 1)])
+    _save("settled", [example for labelled, life in lives for example in _settled(labelled, life)])
 
 
-def fitted(model: str, found: Sequence[Example]) -> Weights:
-    own = [(row, ends) for name, row, ends in found if name == model for _ in range(_STRESS[model] if ends else 1)]
-    return logistic([row for row, _ in own], [ends for _, ends in own], shrink=1)
+def _save(model: str, found: Sequence[tuple[Features, bool]]) -> None:
+    weights = logistic([row for row, _ in found], [truth for _, truth in found])
+    save(model, weights, "the model-labelled threads of the lives in model/data/lives")
 
 
-def examples(labelled: LabelledLife, reverie: Reverie) -> Iterator[Example]:
-    """Each opening, and each link of a labelled thread up to the entry that ends it."""
+def _life(labelled: LabelledLife, reverie: Reverie) -> Life:
     labelled.remembered(reverie)
-    life = life_of(reverie.scope(labelled.name))
+    return life_of(reverie.scope(labelled.name))
+
+
+def _threads(labelled: LabelledLife, life: Life) -> Iterator[tuple[Thread, dict[str, str] | None]]:
+    """Each thread with its labelled steps, by source id. It has None if its entry opens nothing."""
     for entry in life.entries:
         labels = [label for label in labelled.threads if label["opened"] == entry.stored.source_id]
         for thread in life.threads.opened_by(entry):
-            if thread.kind in OPENINGS:
-                yield "opening", life.threads.linker.opening(thread), bool(labels)
-            if not labels:
-                continue
             own = [label for label in labels if thread.due and label["due"] == thread.due.isoformat()] or labels
-            steps = {entry_id: step for label in own for entry_id, step in label["steps"].items()}
-            for link in life.threads.links(thread, date.max):
-                step = steps.get(link.entry.stored.source_id)
-                yield from ((model, link.features, step in _ENDS[model]) for model in models_for(thread, link))
-                if step in ("closes", "cancels", "moves"):
-                    break
+            yield thread, {id: step for label in own for id, step in label["steps"].items()} if own else None
+
+
+def _links(labelled: LabelledLife, life: Life) -> Iterator[tuple[str, Features, bool]]:
+    """Each opening, and each link of a labelled thread up to the entry that ends it."""
+    for thread, steps in _threads(labelled, life):
+        if thread.kind in OPENINGS:
+            yield "opening", life.threads.linker.opening(thread), steps is not None
+        for link in () if steps is None else life.threads.links(thread, date.max):
+            step = (steps or {}).get(link.entry.stored.source_id)
+            yield from ((model, link.features, step in _ENDS[model]) for model in models_for(thread, link))
+            if step in ("closes", "cancels", "moves"):
+                break
+
+
+def _settled(labelled: LabelledLife, life: Life) -> Iterator[tuple[Features, bool]]:
+    """Each labelled thread as it stood at longer and longer times after its opening."""
+    days = {entry.stored.source_id: entry.day for entry in life.entries}
+    for thread, steps in _threads(labelled, life):
+        ended = min((days[id] for id, step in (steps or {}).items() if step in _ENDS["closing"]), default=date.max)
+        for day in (thread.entry.day + timedelta(age) for age in _AGES if steps is not None):
+            closings = life.threads.endings(thread, day, "closing") if day <= life.entries[-1].day else []
+            if closings and closings[0][0] >= WORTH_WEIGHING:
+                yield settling(thread, closings, day), ended <= day

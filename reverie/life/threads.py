@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from math import exp
+from math import exp, log, log1p
 
 from reverie.fitted import weighed
 from reverie.life.entries import ReadEntry
@@ -17,11 +17,14 @@ from reverie.stored import CorrectionKind
 from reverie.text import Span
 from reverie.text.dates.days import Unit, shift
 
-SURE, DOUBTFUL = 0.5, 0.35
+SURE, DOUBTFUL = 0.7, 0.55
 """How likely an ending must be to be taken, and to be shown beside what it may have ended."""
 
 MEANT = 0.3
 """How likely words must be to open a matter, for it to be listed."""
+
+WORTH_WEIGHING = 0.1
+"""Without an entry that is this likely to have closed it, a matter stays open, however old."""
 
 _FOLLOWED = 200  # entries after a thread in which its ending is looked for
 _REMEMBERED = timedelta(365)  # an undated matter that is older is let go
@@ -96,12 +99,30 @@ class Threads:
     def status(self, thread: Thread, day: date) -> Status:
         if word := owners_word(thread.entry, thread.span, day, recurs=bool(thread.recurs)):
             return Status(owners_word=word)
-        endings = [
-            (_odds(model, link.features), link)
-            for link in self.links(thread, day)
-            for model in models_for(thread, link)
-        ]
-        return Status(*max(endings, key=lambda ending: ending[0])) if endings else Status()
+        closings, callings_off = (self.endings(thread, day, model) for model in ("closing", "calling_off"))
+        found = [Status(), *(Status(*ending) for ending in callings_off[:1])]
+        if closings and closings[0][0] >= WORTH_WEIGHING:
+            found.append(Status(_odds("settled", settling(thread, closings, day)), closings[0][1]))
+        return max(found, key=lambda status: status.odds)
+
+    def endings(self, thread: Thread, day: date, model: str) -> list[tuple[float, Link]]:
+        """The links that may end a thread in that way, each with how likely that is, the likeliest first."""
+        links = (link for link in self.links(thread, day) if model in models_for(thread, link))
+        return sorted(((_odds(model, link.features), link) for link in links), key=lambda ending: -ending[0])
+
+
+def settling(thread: Thread, closings: Sequence[tuple[float, Link]], day: date) -> Features:
+    """Of all the entries that may have closed a matter. An old one with several is likelier done than a new one."""
+    best = min(max(closings[0][0], 0.01), 0.99)
+    return {
+        "bias": 1,
+        "the likeliest": log(best / (1 - best)),
+        "the others": min(sum(odds for odds, _ in closings[1:]), 1.5),
+        "weeks old": log1p((day - thread.entry.day).days / 7),
+        "overdue": thread.due is not None and thread.due < day,
+        "not yet due": thread.due is not None and thread.due >= day,
+        f"a {thread.kind.name.lower()}": 1,
+    }
 
 
 def models_for(thread: Thread, link: Link) -> list[str]:

@@ -25,6 +25,7 @@ _RECENT_ENTRIES = 40  # of one person, that are looked through
 _TRIED = 6  # threads of one person whose status is worked out
 _FRESH = timedelta(14)
 _NEAR = timedelta(30)
+_MIDDLING = 700  # characters
 _OLDER_A_WEEK = 2
 _LAST_WORD = timedelta(120)
 _ROUTINE = frozenset(content_stems(" ".join(AGENDA_WORDS)))
@@ -59,9 +60,16 @@ def open_threads(person: Person, life: Life, day: date) -> Iterator[Thread]:
         thread
         for entry in _recent(person, day)
         for thread in life.threads.opened_by(entry)
-        if any(mark.span.overlaps(thread.context) for mark in person.marks_in(entry)) and _is_live(thread, life, day)
+        if _concerns(thread, person, life) and _is_live(thread, life, day)
     )
     return (thread for thread in islice(theirs, _TRIED) if life.threads.status(thread, day).is_open)
+
+
+def _concerns(thread: Thread, person: Person, life: Life) -> bool:
+    """Whether they are named beside it. Where nobody is, a "him" may be anyone whom a middling entry names."""
+    if any(mark.span.overlaps(thread.context) for mark in person.marks_in(thread.entry)):
+        return True
+    return len(thread.entry.text) <= _MIDDLING and not life.threads.linker.people_in(thread.entry, thread.context)
 
 
 def _is_live(thread: Thread, life: Life, day: date) -> bool:
@@ -83,7 +91,7 @@ def _open_with(person: Person, life: Life, day: date) -> Iterator[Candidate]:
     turn = day.toordinal() // 7 * _OLDER_A_WEEK
     chosen = {older[(turn + step) % len(older)] for step in range(_OLDER_A_WEEK) if older}
     for thread in threads:
-        if thread not in older or thread in chosen:
+        if thread not in older or thread in chosen or len(older) < 2 * _OLDER_A_WEEK:
             yield open_line(life, thread, day, Weight.WITH_SOMEONE, f" that concerns {person.name}")
 
 
@@ -102,10 +110,10 @@ def _standing(person: Person, occasion: Occasion, day: date) -> Iterator[Candida
 
 
 def _news(person: Person, life: Life, day: date, *, alone: bool) -> Iterator[Candidate]:
-    """The latest that was written of them: this week's, or an older line where there is nothing else to say."""
+    """The latest that was written of them: this fortnight's, or an older line where there is nothing else to say."""
     for entry in _recent(person, day)[:1]:
         marks = person.marks_in(entry)
-        is_new = day - entry.day <= (_LAST_WORD if alone else _FRESH / 2)
+        is_new = day - entry.day <= (_LAST_WORD if alone else _FRESH)
         if marks and is_new and not _is_outdated(entry, marks[0].span, life, day):
             reason = f"the last that you wrote of {person.name}, on {spoken(entry.day, day)}"
             yield _line(
