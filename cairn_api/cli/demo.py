@@ -8,8 +8,8 @@ import typer
 from cairn_api import settings
 from cairn_api.briefing.agenda import day_of
 from cairn_api.briefing.builder import brief, when_and_where
+from cairn_api.briefing.typed_events import typed_event
 from cairn_api.cli import noticing, showing
-from cairn_api.cli.briefing import typed_event
 from cairn_api.cli.common import console, counted
 from cairn_api.sample import remember_sample
 

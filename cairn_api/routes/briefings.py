@@ -11,6 +11,7 @@ from cairn_api.briefing.calendars import events_on
 from cairn_api.briefing.items import CalendarEvent, Item, Mail
 from cairn_api.briefing.mailboxes import parse_mail
 from cairn_api.briefing.sources import day_from, naming, standing_items
+from cairn_api.briefing.typed_events import typed_events
 from cairn_api.routes.access import MAX_QUESTION_BYTES, UserMemory, user_router
 from cairn_api.routes.bodies import AskRequest, BriefingRequest, EventIn
 from reverie.errors import InvalidInput
@@ -44,6 +45,7 @@ def _given_items(body: BriefingRequest, day: date, zone: ZoneInfo) -> list[Item]
     """A request gives contents, and never a path or an address to read."""
     items: list[Item] = [_event(given, day, zone, f"events[{index}]") for index, given in enumerate(body.events or ())]
     items += [Mail(given.subject, given.sender or "", given.body or "", id=given.id) for given in body.emails or ()]
+    items += typed_events(body.agenda_text or "", day, zone)
     if body.calendar_ics:
         with naming("calendar_ics"):
             items += events_on(body.calendar_ics, day, zone)

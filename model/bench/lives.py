@@ -9,6 +9,8 @@ from typing import Any
 from reverie import Draft, Memory, Reverie
 
 TRAINING = Path(__file__).parents[1] / "data" / "lives"
+HELD_OUT = TRAINING.with_name("held-out")
+"""No fit reads these, and no rule was written with them in view."""
 
 Case = dict[str, Any]
 

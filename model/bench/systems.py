@@ -11,6 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 
+import numpy as np
+
 from model.bench.datasets import Person, Record
 from reverie import Draft, Memory, Reverie
 from reverie.recall.embedders import DEFAULT_MODEL, Embedder
@@ -21,7 +23,7 @@ TOP = 10
 
 class System(Protocol):
     def remember(self, person: Person) -> None:
-        """Take in this person's records. Later searches go to them."""
+        """Take in this person's records, some of which it may have had before. Later searches go to them."""
 
     def search(self, text: str, now: datetime) -> list[str]:
         """The ids of the best `TOP` records."""
@@ -86,12 +88,16 @@ class DenseRag:
         from sentence_transformers import SentenceTransformer
 
         self._model = SentenceTransformer(DEFAULT_MODEL)
+        self._vectors: dict[tuple[str, str], Any] = {}
 
     def remember(self, person: Person) -> None:
         import faiss
 
         self._ids = [record.id for record in person.records]
-        vectors = self._embed([record.text for record in person.records])
+        if new := [record for record in person.records if (person.name, record.id) not in self._vectors]:
+            made = self._embed([record.text for record in new])
+            self._vectors |= {(person.name, record.id): vector for record, vector in zip(new, made, strict=True)}
+        vectors = np.array([self._vectors[person.name, id] for id in self._ids])
         self._index = faiss.IndexFlatIP(vectors.shape[1])
         self._index.add(vectors)
 
@@ -107,10 +113,13 @@ class Mem0:
 
     def __init__(self, worker: "subprocess.Popen[str]") -> None:
         self._worker = worker
+        self._added: set[tuple[str, str]] = set()
         self._ask({"query": "Wait until the models are loaded.", "top": 1})
 
     def remember(self, person: Person) -> None:
-        self._ask({"user": person.name, "records": [(record.id, record.text) for record in person.records]})
+        new = [(record.id, record.text) for record in person.records if (person.name, record.id) not in self._added]
+        self._added.update((person.name, id) for id, _ in new)
+        self._ask({"user": person.name, "records": new})
 
     def search(self, text: str, now: datetime) -> list[str]:
         return self._ask({"query": text, "top": TOP})
@@ -139,6 +148,11 @@ def every_system(mem0_python: Path | None) -> Iterator[tuple[str, System]]:
     with scratch_store() as reverie:
         yield "Cairn", Cairn(reverie)
     yield "BM25", Bm25()
+    yield from peers(mem0_python)
+
+
+def peers(mem0_python: Path | None) -> Iterator[tuple[str, System]]:
+    """Those that search by meaning."""
     yield "Dense RAG", DenseRag()
     if mem0_python:
         with mem0(mem0_python) as peer:

@@ -3,23 +3,24 @@
     python -m model.scripts.bench --data ../shared/data [--mem0 VENV/bin/python] [PART ...]
 
 locomo and lifebench compare quality and speed with the peers; ablation leaves out one signal at a time; journals runs
-the labelled cases; pepys times a long diary; tenfold does that and then ten times as much. The default is all of them.
+the labelled cases; lives scores briefings, answers, topics and people on labelled lives, and times cold briefings;
+pepys times a long diary; tenfold does that and then ten times as much. The default is all of them.
 """
 
 import argparse
 import os
 from pathlib import Path
 
-from model.bench import cases, datasets, diary, quality
+from model.bench import cases, datasets, diary, lives, noticing, quality
 from model.bench.reporting import Results
 
-PARTS = ("locomo", "lifebench", "ablation", "journals", "pepys", "tenfold")
+PARTS = ("locomo", "lifebench", "ablation", "journals", "lives", "pepys", "tenfold")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--data", type=Path, required=True, help="holds locomo/, lifebench/, journal/ and pepys.jsonl")
+    parser.add_argument("--data", type=Path, required=True, help="holds locomo/, lifebench/, lives/ and the rest")
     parser.add_argument(
         "--mem0", type=Path, help="the Python of an environment with mem0; without it, mem0 is left out"
     )
@@ -28,7 +29,7 @@ def main() -> None:
     if unknown := parts.difference(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     needs = {"locomo": {"locomo", "ablation"}, "lifebench": {"lifebench", "ablation"}, "journal": {"journals"}}
-    for name, users in {**needs, "pepys.jsonl": {"pepys", "tenfold"}}.items():
+    for name, users in {**needs, "lives": {"lives"}, "pepys.jsonl": {"pepys", "tenfold"}}.items():
         if parts & users and not (data / name).exists():
             parser.error(f"{data / name} is missing. docs/benchmarks.md says where the data comes from.")
     os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
@@ -43,6 +44,10 @@ def main() -> None:
         quality.ablate(results, sets)
     if "journals" in parts:
         cases.journals(results, data / "journal")
+    if "lives" in parts:
+        noticing.compare(results, "Held-out lives", lives.lives_in(lives.HELD_OUT), arguments.mem0)
+        noticing.compare(results, "The lives of the data folder", lives.lives_in(data / "lives"), arguments.mem0)
+        noticing.cold_briefings(results, lives.lives_in(data / "lives"))
     if parts & {"pepys", "tenfold"}:
         diary.measure(results, datasets.diary(data / "pepys.jsonl"), grow="tenfold" in parts)
     results.finish()
