@@ -11,11 +11,12 @@ from unittest.mock import patch
 from model.bench.datasets import Person
 from model.bench.reporting import Results
 from model.bench.systems import Cairn, System, every_system, scratch_store
-from reverie.recall import ranking
+from model.embedding import CachingEmbedder
+from reverie import fitted
+from reverie.recall.weights import file_name
 from reverie.text import thesaurus
 
 _LEAST_RECALL = {"LoCoMo": 0.82, "LifeBench": 0.65}
-_NOT_ABLATED = {"identifier", "confident", "newer", "recent", "concerns"}  # the journals measure these
 
 
 @dataclass(slots=True)
@@ -81,7 +82,8 @@ def speed_targets(results: Results, runs: dict[str, Run]) -> None:
 
 
 def ablate(results: Results, sets: dict[str, list[Person]]) -> None:
-    with scratch_store() as reverie:
+    ranking, candidates = fitted.weights(file_name("ranking")), fitted.weights(file_name("candidates"))
+    with scratch_store(CachingEmbedder()) as reverie:
         cairn = Cairn(reverie)
 
         def row(label: str) -> list[object]:
@@ -90,7 +92,7 @@ def ablate(results: Results, sets: dict[str, list[Person]]) -> None:
         rows = [row("nothing")]
         with patch.object(thesaurus, "related", lambda _: []):
             rows.append(row("related words"))
-        for signal in [signal for signal in ranking.WEIGHTS if signal not in _NOT_ABLATED]:
-            with patch.dict(ranking.WEIGHTS, {signal: 0.0}):
-                rows.append(row(signal))
+        for feature in list(ranking):
+            with patch.dict(ranking, {feature: 0.0}), patch.dict(candidates, {feature: 0.0}):
+                rows.append(row(feature))
     results.table("Recall@10 with one signal left out", ["Left out", *sets], rows)

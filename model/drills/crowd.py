@@ -3,17 +3,15 @@
 import random
 import re
 import statistics
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import httpx2
-import numpy as np
 
 from model.drills.common import Result, answer, connect, percentiles, sentence, timed, timed_recall
+from model.embedding import CachingEmbedder
 from reverie import Draft, Reverie
-from reverie.recall.embedders import Vectors, embedder_named
 from tests.support.server import Server
 
 BASE_MB = 500
@@ -31,7 +29,7 @@ def drill(
     """`lonely` is a second store, for the user alone. The two are asked in turn, so noise reaches both alike."""
     chance = random.Random(seed)
     names = [f"user{number}" for number in range(users)]
-    embedder = Remembering()
+    embedder = CachingEmbedder()
     for store, own in ((lonely, names[:1]), (location, names)):
         _fill(store, own, entries, embedder, random.Random(seed))
     settings = {"CAIRN_CACHE_MB": str(cache_mb)}
@@ -64,26 +62,7 @@ def drill(
     return Result({"users": users, "entries each": entries, **figures}, [fault for fault in checks if checks[fault]])
 
 
-class Remembering:
-    """The default model, asked once for each text, so that filling the store takes seconds and not an hour."""
-
-    loaded = True
-
-    def __init__(self) -> None:
-        self._model = embedder_named()
-        self._known: dict[str, Vectors] = {}
-        self.name = self._model.name
-
-    def load(self) -> None:
-        self._model.load()
-
-    def embed(self, texts: Sequence[str]) -> Vectors:
-        new = [text for text in texts if text not in self._known]
-        self._known.update(zip(new, self._model.embed(new), strict=True))
-        return np.array([self._known[text] for text in texts])
-
-
-def _fill(location: str, users: list[str], entries: int, embedder: Remembering, chance: random.Random) -> None:
+def _fill(location: str, users: list[str], entries: int, embedder: CachingEmbedder, chance: random.Random) -> None:
     texts = [f"{sentence(chance)} {sentence(chance)}" for _ in range(_TEXTS)]
     days = [datetime(2020, 1, 1, tzinfo=UTC) + timedelta(days=day) for day in range(entries)]
     with Reverie.open(location, embedder=embedder) as reverie:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from reverie.reading.marks import SHAPES, Kind, Mark, Timing
 from reverie.recall import terms
 from reverie.text.grammar import WRITER
-from reverie.text.identifiers import spellings
+from reverie.text.identifiers import identifiers, spellings
 from reverie.text.languages import ENGLISH
 from reverie.text.words import IRREGULAR_VERBS, capitalized_words, content_words, stems, term, words
 
@@ -49,6 +49,8 @@ def analyze(text: str, marks: Sequence[Mark]) -> bytes:
     found = words(text)
     content = content_words(found)
     shapes = {SHAPES[mark.flags] for mark in marks if mark.kind == Kind.IDENTIFIER}
+    if "account" in shapes and not any(_is_iban(span.of(text)) for _, span in identifiers(text)):
+        shapes.remove("account")
     counts = Counter(map(term, stems(content + [word for shape in shapes for word in ENGLISH.words(shape, "shapes")])))
     sketch = np.zeros(_SKETCH_BITS, bool)
     sketch[[one % _SKETCH_BITS for one in counts]] = True
@@ -72,6 +74,14 @@ def analyze(text: str, marks: Sequence[Mark]) -> bytes:
     )
     records = sorted((one, min(count, 0xFF)) for one, count in counts.items())
     return np.array(traits, TRAITS).tobytes() + np.array(records, COUNT).tobytes()
+
+
+def _is_iban(code: str) -> bool:
+    """A parcel number can have the same shape, but not the check digits (ISO 7064, modulo 97)."""
+    plain = code.replace(" ", "")
+    if not (plain.isascii() and plain.isalnum()):
+        return False
+    return int("".join(str(int(character, 36)) for character in plain[4:34] + plain[:4])) % 97 == 1
 
 
 def _is_own(found: list[str]) -> bool:

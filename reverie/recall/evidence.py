@@ -1,6 +1,8 @@
 """What each passage has to say for itself, for one question."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from math import sqrt
 
 import numpy as np
@@ -9,13 +11,15 @@ from numpy.typing import NDArray
 from reverie.recall.keywords import Matches, match_codes, match_words
 from reverie.recall.question import Question
 from reverie.recall.tables import Tables
-from reverie.recall.timeline import Timeline
-from reverie.recall.vectors import Floats
+from reverie.recall.timeline import Places, Timeline
+from reverie.recall.vectors import Floats, dot
 from reverie.text.dates import Dated, DateOrder
 from reverie.text.dates.days import Unit
 
 Mask = NDArray[np.bool_]
+Embed = Callable[[Sequence[str]], Floats]
 
+# These are set, not learned.
 _UNRELATED = 10  # passages imagined beside the real ones, so that a handful are not told apart by noise
 _USUAL_SPREAD = 0.1  # of their similarities
 _LEAST_SHARE = 0.05  # one stray match of a long question must not stand out
@@ -65,6 +69,20 @@ def gather(question: Question, vector: Floats, tables: Tables, allowed: Mask) ->
         date=date,
         speaker=speaker_fit(question, len(tables)),
     )
+
+
+def without_names(places: Places, names: Mask, evidence: Evidence, tables: Tables, embed: Embed) -> Floats:
+    """The unit vectors of the question and of `places`, less the meaning of those of its words that are `names`.
+
+    A shared name makes two sentences alike whatever they say.
+    """
+    vectors = np.vstack([evidence.vector, tables.vectors.of(tables.timeline.rows[places], len(evidence.vector))])
+    if not names.any() or names.all():
+        return vectors
+    [name] = embed([" ".join(word.text for word in compress(evidence.matches.words, names))])
+    rest = vectors - np.outer(dot(vectors, name), name)
+    unit: Floats = rest / np.maximum(np.linalg.norm(rest, axis=1, keepdims=True), 1e-6)
+    return unit
 
 
 def standardize(scores: Floats) -> Floats:

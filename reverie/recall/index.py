@@ -7,16 +7,17 @@ from datetime import datetime
 import numpy as np
 
 from reverie.recall import confidence, freshness, ranking
-from reverie.recall.evidence import Evidence, Mask, gather
-from reverie.recall.freshness import Embed
+from reverie.recall.evidence import Embed, Evidence, Mask, gather
 from reverie.recall.question import read_agenda_item, read_question
 from reverie.recall.tables import Passages, Tables
 from reverie.recall.timeline import Places
 from reverie.recall.vectors import Floats
+from reverie.recall.weights import Features
 from reverie.stored import StoredEntry
 from reverie.times import instant
 
 _BYTES_PER_ID = 200
+_JUST_AHEAD = 0.1  # A newer fact scores this much above the one that it replaces.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,34 +50,31 @@ class Index:
     """Not safe to share between threads: the caller locks around it."""
 
     def __init__(self) -> None:
-        self._tables = Tables()
+        self.tables = Tables()
         self._numbers: dict[str, int] = {}
         self._ids: dict[int, str] = {}
 
     @property
     def nbytes(self) -> int:
-        return self._tables.nbytes + _BYTES_PER_ID * len(self._ids)
+        return self.tables.nbytes + _BYTES_PER_ID * len(self._ids)
 
     def update(self, entries: Sequence[StoredEntry], passages: Passages, removed: Collection[str] = ()) -> None:
         """Add or replace `entries`, and drop those with the ids in `removed`."""
         known = {*removed, *(entry.id for entry in entries)} & self._numbers.keys()
         if gone := [self._numbers.pop(entry_id) for entry_id in known]:
-            self._tables.remove(gone)
+            self.tables.remove(gone)
             for number in gone:
                 del self._ids[number]
         if entries:
-            self._tables.add(entries, passages)
+            self.tables.add(entries, passages)
             for entry in entries:
                 self._numbers[entry.id], self._ids[entry.number] = entry.number, entry.id
 
     def search(self, query: Query) -> list[Ranked]:
         """The best passage of each of the best entries. Of equals, the later comes first."""
-        tables, today = self._tables, query.now.date()
-        if not len(tables) or not (allowed := self._allowed(query)).any():
+        tables = self.tables
+        if (evidence := self.evidence(query)) is None:
             return []
-        order = tables.timeline.date_order(str(query.now.tzinfo))
-        question = (read_agenda_item if query.briefing else read_question)(query.text, today, tables, order)
-        evidence = gather(question, query.embed([question.gist])[0], tables, allowed)
         places = ranking.candidates(evidence, tables.timeline, query.limit, favour_recent=query.briefing)
         if query.briefing:
             signals, scores, confident = _judge_agenda_item(places, evidence, tables)
@@ -91,8 +89,17 @@ class Index:
             for at, why in zip(best, reasons, strict=True)
         ]
 
+    def evidence(self, query: Query) -> Evidence | None:
+        """None if there is no passage that the query may see."""
+        tables = self.tables
+        if not len(tables) or not (allowed := self._allowed(query)).any():
+            return None
+        order = tables.timeline.date_order(str(query.now.tzinfo))
+        question = (read_agenda_item if query.briefing else read_question)(query.text, query.now.date(), tables, order)
+        return gather(question, query.embed([question.gist])[0], tables, allowed)
+
     def _allowed(self, query: Query) -> Mask:
-        timeline = self._tables.timeline
+        timeline = self.tables.timeline
         allowed: Mask = np.ones(timeline.size, bool) if query.include_private else ~timeline.private
         if query.since:
             allowed &= timeline.instants >= instant(query.since)
@@ -101,21 +108,19 @@ class Index:
         return allowed
 
 
-def _judge(places: Places, evidence: Evidence, tables: Tables, embed: Embed) -> tuple[dict[str, Floats], Floats, Mask]:
+def _judge(places: Places, evidence: Evidence, tables: Tables, embed: Embed) -> tuple[Features, Floats, Mask]:
     signals = ranking.for_question(places, evidence, tables)
-    scores = ranking.total(signals)
-    confident = confidence.answers(places, scores, evidence, tables, words_nearby=signals["words nearby"])
-    if confident.any():  # a sure hit that is only just behind an unsure one goes first
-        scores[np.where(confident, scores, -np.inf).argmax()] += ranking.WEIGHTS["confident"]
+    scores = ranking.total("ranking", signals)
+    confident = confidence.answers(places, scores, evidence, tables, embed)
     leader = int(scores.argmax())
     if (newer := freshness.successor(places, leader, evidence, tables, embed)) is not None:
         signals["newer"] = (places == places[newer]).astype(np.float32)
-        scores[newer] = scores[leader] + ranking.WEIGHTS["newer"]
+        scores[newer] = scores[leader] + _JUST_AHEAD
         confident[newer] |= confident[leader]
     return signals, scores, confident
 
 
-def _judge_agenda_item(places: Places, evidence: Evidence, tables: Tables) -> tuple[dict[str, Floats], Floats, Mask]:
+def _judge_agenda_item(places: Places, evidence: Evidence, tables: Tables) -> tuple[Features, Floats, Mask]:
     confident = confidence.concerns(places, evidence, tables)
-    signals = {**ranking.for_agenda_item(places, evidence, tables), "concerns": confident.astype(np.float32)}
-    return signals, ranking.total(signals), confident
+    signals = {**ranking.for_agenda_item(places, evidence, tables.timeline), "concerns": confident}
+    return signals, ranking.total("agenda-ranking", signals), confident

@@ -13,8 +13,8 @@ from reverie.text import thesaurus
 from reverie.text.languages import ENGLISH
 from reverie.text.words import stems, term
 
+# These are set, not learned.
 K1, B = 1.2, 0.5
-
 _MOST_WORDS = 32
 _CAUSE = 0.75
 _LONG_CODE = 8
@@ -34,6 +34,17 @@ class Matches:
     may_be_name: NDArray[np.bool_]  # the memory writes it with a capital, whatever the question does
     strength: Floats  # the word's BM25 score, or that of its best relative
     literal: NDArray[np.bool_]
+
+    def covered(self, places: NDArray[np.intp]) -> Floats:
+        """For each word and place: 1 where the word stands, and less where a related one does."""
+        related = np.minimum(self.strength[:, places] / self.rarity[:, None], 1)
+        found: Floats = np.maximum(related, self.literal[:, places])
+        return found
+
+    def share(self, places: NDArray[np.intp]) -> Floats:
+        """How much of the question each place covers, with rare words counting most."""
+        found: Floats = (self.rarity[:, None] * self.covered(places)).sum(axis=0) / (self.rarity.sum() + 1e-6)
+        return found
 
 
 def rarity(found_in: NDArray[np.integer], size: int) -> Floats:

@@ -1,4 +1,4 @@
-"""One ranking: a cheap score picks candidates from every passage, and a weighted sum of signals orders them."""
+"""One ranking: a cheap score picks candidates from every passage, and a weighted sum of features orders them."""
 
 from itertools import compress
 
@@ -9,56 +9,39 @@ from reverie.recall.evidence import Evidence
 from reverie.recall.tables import Tables
 from reverie.recall.timeline import Places, Timeline
 from reverie.recall.vectors import Floats
+from reverie.recall.weights import Features, Part, weighed
 
-WEIGHTS = {
-    "meaning": 0.45,
-    "words": 0.75,
-    "identifier": 12.0,
-    "date": 5.0,
-    "speaker": 2.5,
-    "words nearby": 0.7,
-    "meaning nearby": 0.7,
-    "reply": 0.15,
-    "tells when": 1.4,
-    "novelty": 1.8,
-    "length": 0.25,
-    "statement": 0.3,
-    "like the best": 1.2,
-    "same episode": 2.0,
-    "confident": 1.5,  # for the best such hit alone
-    "newer": 0.1,  # over the hit that it replaces
-    "recent": 4.0,  # this and the next are for agenda items
-    "concerns": 5.0,
-}
-
-# How high a signal must be for a hit to name it. The rest only favour one kind of passage over another.
-_TELLING = {
+# These are set, not learned.
+_CANDIDATES = 160
+_IDENTIFIER = 12.0  # An exact code outranks all else. The training data asks for too few codes to learn that.
+_RECENT_CANDIDATE = 4.0  # Of the many entries that name a person on the agenda, the latest must be candidates.
+_RELATED = 0.25
+_TELLING = {  # A hit names a feature in `why` when it is above this. The others only favour a kind of passage.
     "identifier": 0.3,
     "meaning": 1.5,
     "date": 0.5,
     "speaker": 0.1,
     "words nearby": 1.0,
-    "reply": 2.0,
     "tells when": 0.5,
     "newer": 0.5,
     "recent": 0.5,
 }
-_RELATED = 0.25
 
-_CANDIDATES = 160
-_SUBSTANCE = 0.6  # length stands in for novelty, which costs more
-_SPILL = 0.4  # of a passage's score to the next, which may be its answer
+
+def cheap_features(evidence: Evidence, timeline: Timeline) -> Features:
+    """For every place. A passage may answer the one before it, and length stands in for novelty, which costs more."""
+    found: Features = {name: getattr(evidence, name) for name in ("meaning", "words", "date", "speaker")}
+    for name in ("meaning", "words"):
+        found[f"{name} before"] = np.append(np.float32(0), np.maximum(found[name][:-1], 0) * timeline.follows)
+    return found | {"length": np.log1p(timeline.lengths)}
 
 
 def candidates(evidence: Evidence, timeline: Timeline, limit: int, *, favour_recent: bool) -> Places:
     """The best passage of each of the most promising entries, latest first."""
-    own = (WEIGHTS["meaning"] + WEIGHTS["meaning nearby"] / 2) * evidence.meaning + WEIGHTS["words"] * evidence.words
-    rough = own + sum(WEIGHTS[name] * getattr(evidence, name) for name in ("identifier", "date", "speaker"))
-    rough[1:] += _SPILL * np.maximum(own[:-1], 0) * timeline.follows
-    rough += _SUBSTANCE * np.log1p(timeline.lengths)
+    rough = weighed("candidates", cheap_features(evidence, timeline)) + _IDENTIFIER * evidence.identifier
     if favour_recent:
         allowed = np.flatnonzero(evidence.allowed)
-        rough[allowed] += WEIGHTS["recent"] * signals.recency(allowed, timeline)
+        rough[allowed] += _RECENT_CANDIDATE * signals.recency(allowed, timeline)
     rough[~evidence.allowed] = -np.inf
 
     best = np.maximum.reduceat(rough, timeline.entry_starts)
@@ -69,36 +52,39 @@ def candidates(evidence: Evidence, timeline: Timeline, limit: int, *, favour_rec
     return np.sort(places[np.sort(firsts)[:count]])[::-1]
 
 
-def for_question(places: Places, evidence: Evidence, tables: Tables) -> dict[str, Floats]:
-    timeline = tables.timeline
+def for_question(places: Places, evidence: Evidence, tables: Tables) -> Features:
+    found = before_feedback(places, evidence, tables.timeline)
+    alike, near_in_time = signals.feedback(places, total("ranking", found), tables)
+    return found | {"like the best": alike, "same episode": near_in_time}
+
+
+def before_feedback(places: Places, evidence: Evidence, timeline: Timeline) -> Features:
+    """The features of a candidate that do not depend on which others are ahead."""
     near = signals.Neighbourhood(places, timeline)
-    found = {
+    return {
         **_own(places, evidence),
+        "share of the words": evidence.matches.share(places),
+        "words in a lone entry": evidence.words[places] * ~near.others.any(axis=1),
         "date": evidence.date[places],
         "speaker": evidence.speaker[places],
         "words nearby": signals.words_nearby(near, evidence),
         "meaning nearby": signals.meaning_nearby(near, evidence),
-        "reply": signals.reply(near, evidence, timeline),
-        "tells when": timeline.tells_time(places) * np.float32(evidence.question.asks_when),
+        "tells when": timeline.tells_time(places) & evidence.question.asks_when,
         "novelty": signals.novelty(places, timeline),
         "length": np.log1p(timeline.lengths[places]),
-        "statement": 1 - timeline.asks[places].astype(np.float32),
     }
-    found["like the best"], found["same episode"] = signals.feedback(places, total(found), tables)
-    return found
 
 
-def for_agenda_item(places: Places, evidence: Evidence, tables: Tables) -> dict[str, Floats]:
-    return {**_own(places, evidence), "recent": signals.recency(places, tables.timeline)}
+def for_agenda_item(places: Places, evidence: Evidence, timeline: Timeline) -> Features:
+    return {**_own(places, evidence), "recent": signals.recency(places, timeline)}
 
 
-def total(found: dict[str, Floats]) -> Floats:
-    scores: Floats = np.sum([np.float32(WEIGHTS[name]) * values for name, values in found.items()], axis=0)
-    return scores
+def total(part: Part, found: Features) -> Floats:
+    return (weighed(part, found) + _IDENTIFIER * found["identifier"]).astype(np.float32)
 
 
-def reasons(places: Places, found: dict[str, Floats], evidence: Evidence) -> list[tuple[str, ...]]:
-    """For each place, the names of the signals that speak for it."""
+def reasons(places: Places, found: Features, evidence: Evidence) -> list[tuple[str, ...]]:
+    """For each place, the names of the features that speak for it."""
     matches = evidence.matches
     literal = matches.literal[:, places]
     related = (matches.strength[:, places] > _RELATED * matches.rarity[:, None]) & ~literal
@@ -107,5 +93,5 @@ def reasons(places: Places, found: dict[str, Floats], evidence: Evidence) -> lis
     return [tuple(compress(speaks, row)) or ("nearest",) for row in np.array(list(speaks.values())).T.tolist()]
 
 
-def _own(places: Places, evidence: Evidence) -> dict[str, Floats]:
+def _own(places: Places, evidence: Evidence) -> Features:
     return {name: getattr(evidence, name)[places] for name in ("meaning", "words", "identifier")}

@@ -9,6 +9,8 @@ from reverie.recall.vectors import Floats, dot
 
 _DAY = 86_400 * 10**6
 
+# The numbers below are set, not learned.
+
 # How much of a neighbour's evidence a passage takes over. Talk refers back more than ahead.
 _STEPS = np.arange(-6, 3)
 _CARRY = np.array([0.3, 0.4, 0.5, 0.6, 0.8, 0.9, 1, 0.5, 0.4], np.float32)
@@ -43,14 +45,6 @@ def meaning_nearby(near: Neighbourhood, evidence: Evidence) -> Floats:
     """How far the talk around a passage is on the subject. For an entry that stands alone, that is its own meaning."""
     weights = near.carry**2 * (near.others | _SELF)
     found: Floats = (np.maximum(evidence.meaning[near.places], 0) * weights).sum(axis=1) / weights.sum(axis=1)
-    return found
-
-
-def reply(near: Neighbourhood, evidence: Evidence, timeline: Timeline) -> Floats:
-    """The meaning of the question that a passage answers."""
-    column = _SELF.argmax() - 1
-    before = near.places[:, column]
-    found: Floats = np.maximum(evidence.meaning[before], 0) * timeline.asks[before] * near.others[:, column]
     return found
 
 

@@ -38,6 +38,23 @@ def test_nothing_is_confident_where_nothing_is_known(crowded, question):
     assert len(hits) == 10 and not any(hit.confident for hit in hits)
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Which instrument does Oriane play?", "Oriane passed her grade five on the oboe."),
+        ("Which university does Leopold go to?", "Leopold has started his degree at Durham."),
+    ],
+)
+def test_a_hit_with_the_person_is_confident_only_if_it_also_has_what_is_asked(crowded, question, answer):
+    name = answer.split()[0]
+    crowded.observe(f"Went for a long walk with {name}.", occurred_at="2025-03-01")
+    nearest = first(crowded, question)
+    assert name in nearest.text and not nearest.confident
+
+    crowded.observe(answer, occurred_at="2025-04-01")
+    assert [hit.text for hit in crowded.recall(question) if hit.confident] == [answer]
+
+
 def test_an_agenda_item_brings_up_its_people_latest_first_and_not_every_lunch(crowded):
     older = crowded.observe("Wendeline lent me her ladder.", occurred_at="2025-02-01")
     newer = crowded.observe("Wendeline is off to Ghana in spring.", occurred_at="2025-12-01")

@@ -4,7 +4,7 @@ import psycopg
 import pytest
 from sqlalchemy import event
 
-from model.drills.crowd import Remembering
+from model.embedding import CachingEmbedder
 from reverie import Draft, Reverie
 from reverie.store.tables import metadata
 
@@ -37,7 +37,8 @@ def rows_read(reverie, work):
 
 @pytest.mark.parametrize("location", ["postgres"], indirect=True)
 def test_a_large_user_among_small_ones_gets_sound_plans_before_and_after_analyze(location):
-    with Reverie.open(location, embedder=Remembering()) as reverie, psycopg.connect(location, autocommit=True) as sql:
+    embedder = CachingEmbedder()
+    with Reverie.open(location, embedder=embedder) as reverie, psycopg.connect(location, autocommit=True) as sql:
         reverie._janitor.stop()
         reverie.memory("small").observe_many(Draft(f"Walked {n} miles.") for n in range(5))
         for table in metadata.sorted_tables:
