@@ -1,7 +1,7 @@
 """The way in: walk through files, archives and folders, and say what was left out or assumed."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,14 +36,14 @@ def read(origins: Sequence[Origin], options: Options) -> Iterator[Item]:
     A file that can't be read is skipped. If no origin can be read, the first raises `InvalidInput`.
     """
     remarks: dict[Remark, None] = {}
-    authors: Counter[str] = Counter()
+    authors: dict[str, Counter[str]] = defaultdict(Counter)
     for count, item in enumerate(_Walk(options).through(origins), 1):
         limits.check_records(count)
         if isinstance(item, Remark):
             remarks[item] = None
             continue
         if isinstance(item, Found) and item.draft.author is not None:
-            authors[item.draft.author] += 1
+            authors[item.place.rpartition(", ")[0] or item.place][item.draft.author] += 1
         yield item
     yield from _about_speakers(authors, options)
     yield from remarks
@@ -197,8 +197,11 @@ def _undated_beside(records: list[str]) -> str:
     )
 
 
-def _about_speakers(authors: Counter[str], options: Options) -> Iterator[Remark]:
+def _about_speakers(by_chat: dict[str, Counter[str]], options: Options) -> Iterator[Remark]:
     """An entry that the owner wrote has an empty author here."""
+    authors: Counter[str] = Counter()
+    for own in by_chat.values():
+        authors.update(own)
     names = listed([name for name, _ in authors.most_common()])
     if options.speakers and not authors:
         yield Remark("No entry has a speaker, so naming one changed nothing.")
@@ -206,6 +209,8 @@ def _about_speakers(authors: Counter[str], options: Options) -> Iterator[Remark]
         raise InvalidInput(f"No speaker is named {listed(options.speakers)}. The speakers are {names}.")
     elif authors and "" not in authors:
         yield Remark(f"These authors were taken for other people: {names}. If one is you, give {_SPEAKER}.")
+    elif options.speakers and (silent := [chat[-60:] for chat, own in by_chat.items() if "" not in own]):
+        yield Remark(f"No message is yours in {listed(silent)}. If you have another name there, give that too.")
 
 
 def _file(origin: Origin) -> File:

@@ -111,6 +111,14 @@ def test_the_owner_names_themselves_or_is_told_who_spoke(reading, saved):
         reading(path, speakers=("Inez",))
 
 
+def test_a_chat_in_which_the_owner_has_another_name_is_pointed_out(reading, saved):
+    other = saved("club.txt", "17/05/2024, 09:30 - Ines R: Hello\n")
+
+    note = reading(saved("_chat.txt", IPHONE), other, speakers=("Ines",)).notes[0]
+
+    assert (note.startswith("No message is yours in"), "club.txt" in note, "_chat" in note) == (True, True, False)
+
+
 def message(id, sender, text, **fields):
     times = {"date": "2024-05-17T11:30:00", "date_unixtime": "1715938200"}
     return {"id": id, "type": "message", "from": sender, "from_id": f"user{sender}", "text": text} | times | fields
