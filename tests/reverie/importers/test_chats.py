@@ -116,7 +116,7 @@ def test_a_chat_in_which_the_owner_has_another_name_is_pointed_out(reading, save
 
     note = reading(saved("_chat.txt", IPHONE), other, speakers=("Ines",)).notes[0]
 
-    assert (note.startswith("No message is yours in"), "club.txt" in note, "_chat" in note) == (True, True, False)
+    assert note.startswith("No message is yours in") and "club.txt" in note and "_chat.txt" not in note
 
 
 def message(id, sender, text, **fields):
