@@ -6,7 +6,7 @@ import typer
 
 from cairn_api.briefing import builder
 from cairn_api.briefing.noticed import DEFAULT_BUDGET
-from cairn_api.briefing.typed_events import typed_event  # the demo imports it from here
+from cairn_api.briefing.typed_events import typed_event
 from cairn_api.cli.common import AsJson, Send, User, open_memory, print_json
 from cairn_api.cli.noticing import show_briefing
 from reverie.errors import InvalidInput

@@ -143,9 +143,7 @@ class BriefingRequest(_Body):
     timezone: str | None = Field(None, description="The user's, unless given.")
     events: list[EventIn] | None = Field(None, max_length=MAX_EVENTS)
     emails: list[EmailIn] | None = Field(None, max_length=MAX_MAILS, description="Newest first.")
-    agenda_text: str | None = Field(
-        None, max_length=50_000, description="Events as typed, one a line: `9-10 Stand-up`."
-    )
+    agenda_text: str | None = Field(None, max_length=50_000, description="Events as typed, one a line: `9-10 Yoga`.")
     calendar_ics: str | None = Field(None, description="The text of an .ics file.")
     mail_files: Texts | None = Field(None, max_length=MAX_MAILS, description=".eml or mbox files, in base64.")
     budget_tokens: int = Field(DEFAULT_BUDGET, ge=0, le=MAX_BUDGET, description="For the noticed block.")

@@ -1,7 +1,7 @@
 """How a later entry bears on a thread, as named features. Their weights are fitted, in `model/fit/threads.py`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log, log1p
 
@@ -10,14 +10,14 @@ from reverie.life.journal import Journal
 from reverie.life.matters import OPENINGS, Thread, context_of
 from reverie.life.people import People, Person
 from reverie.reading.marks import Kind, Mood, Timing
-from reverie.text import Span, thesaurus
+from reverie.text import Span
 from reverie.text.grammar import WRITER
 from reverie.text.languages import in_any_language
-from reverie.text.words import content_stems, stems, term, words
+from reverie.text.words import content_stems, stems, words
 
 Features = dict[str, float]
 
-_CANDIDATES = 12
+_CANDIDATES = 6
 _FULL_MATCH = 2.5  # rare words that two entries share, beyond which more says nothing more
 _READ_WHOLE = 300  # characters
 _RIVALS = 60  # entries
@@ -42,6 +42,7 @@ class Linker:
     def __init__(self, journal: Journal, people: People) -> None:
         self._journal, self._people = journal, people
         self._by_stem = journal.lookup(_stems)
+        self._mentions: dict[ReadEntry, list[tuple[Span, list[Person]]]] = {}
         self._rivalries: dict[ReadEntry, list[tuple[float, ReadEntry]]] = {}
 
     def links(self, thread: Thread, later: Sequence[ReadEntry]) -> list[Link]:
@@ -89,7 +90,9 @@ class Linker:
         }
 
     def people_in(self, entry: ReadEntry, span: Span) -> set[Person]:
-        return {one for mark, meant in self._people.in_entry(entry) if mark.span.overlaps(span) for one in meant}
+        if entry not in self._mentions:
+            self._mentions[entry] = [(mark.span, meant) for mark, meant in self._people.in_entry(entry)]
+        return {one for at, meant in self._mentions[entry] if at.overlaps(span) for one in meant}
 
     def _link(self, thread: Thread, people: set[Person], rarity: dict[str, float], entry: ReadEntry, met: int) -> Link:
         span = self._part(entry, rarity, people)
@@ -106,7 +109,6 @@ class Linker:
             "shared words": min(sum(shared.values()), _FULL_MATCH),
             "rarest shared word": max(shared.values(), default=0),
             "words of its sentence": min(sum(weight for stem, weight in shared.items() if stem in thread.stems), 2),
-            "related words": _related(((stem, rarity[stem]) for stem in rarity.keys() - said), said),
             "same person": bool(people & present),
             "without the person": bool(people) and not people & present,
             "only other people": bool(people and present and not people & present),
@@ -198,17 +200,6 @@ class Linker:
         """From 1 for a word of two entries, to 0 for one of all. A small journal is taken for one of a hundred."""
         size = max(len(self._journal.entries), 100)
         return log(size / max(len(self._by_stem[stem]), 2)) / log(size / 2)
-
-
-def _related(wanted: Iterable[tuple[str, float]], said: frozenset[str]) -> float:
-    present = set(map(term, said))
-    pairs = (
-        rarity * likeness
-        for stem, rarity in wanted
-        for one, likeness in thesaurus.related(term(stem))
-        if one in present
-    )
-    return max(pairs, default=0)
 
 
 def _amounts(entry: ReadEntry, span: Span) -> set[int]:

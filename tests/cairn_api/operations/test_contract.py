@@ -44,6 +44,7 @@ def test_every_route_refuses_a_missing_token_and_another_users(client, reverie, 
     entry = memory.observe("My locker code is 7xk41q.")
     stranger = Tokens(reverie.store).issue("ann").token
     ids = {"user": "yusuf", "entry_id": entry.id, "cell_id": entry.cells[0].id, "token_id": "0" * 16}
+    ids |= {"notice_id": "0" * 16, "person_id": "0" * 16}
     paths = client.get("/openapi.json").json()["paths"]
     guarded = [(method, path) for path in paths.keys() - _OPEN_TO_ALL for method in paths[path]]
     del client.headers["Authorization"]

@@ -164,7 +164,12 @@ def test_an_impossible_id_is_not_found(api, path):
 
 def test_each_example_in_the_documentation_is_understood(api):
     document = api.get("http://localhost/openapi.json").json()
-    entry_id = add(api, "Tea.")["id"]
+    ids = {"entry_id": add(api, "Tea.")["id"]}
+    add(api, "I promised my sister Noor that I would mend her bike.")
+    ids |= {
+        f"{one}_id": api.get(path).json()["items"][0]["id"]
+        for one, path in (("notice", "/notices"), ("person", "/people"))
+    }
     tried = 0
 
     for path, operations in document["paths"].items():
@@ -172,7 +177,7 @@ def test_each_example_in_the_documentation_is_understood(api):
             body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
             if name := body.get("schema", {}).get("$ref", "").rpartition("/")[2]:
                 [example] = document["components"]["schemas"][name]["examples"]
-                url = "http://localhost" + path.format(user="yusuf", entry_id=entry_id)
+                url = "http://localhost" + path.format(user="yusuf", **ids)
                 assert api.request(method, url, json=example).status_code in (200, 201, 409), path
                 tried += 1
 

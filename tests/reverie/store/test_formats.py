@@ -1,6 +1,8 @@
 """Every format that was ever written opens whole, and the migrations build exactly the tables."""
 
+import inspect
 import json
+import pkgutil
 import shutil
 from pathlib import Path
 
@@ -63,3 +65,46 @@ def test_the_migrations_build_exactly_the_tables(reverie):
 def test_every_migration_is_listed():
     newest_first = ScriptDirectory(str(schema.migrations_folder())).walk_revisions()
     assert tuple(script.revision for script in newest_first)[::-1] == schema.REVISIONS
+
+
+class Counting:
+    def __init__(self, embedder):
+        self._embedder, self.name, self.load, self.loaded, self.texts = embedder, embedder.name, embedder.load, True, []
+
+    def embed(self, texts):
+        self.texts += texts
+        return self._embedder.embed(texts)
+
+
+def test_an_upgrade_reads_the_entries_and_embeds_none_again(written, location, embedder):
+    with Reverie.open(location, embedder=(counting := Counting(embedder))) as reverie:
+        memory = reverie.memory("yusuf")
+        assert memory.cells(q="UTRECHT").total == 1
+        assert "facts" in [section.kind for section in memory.overview().sections]
+        memory.recall("voyage")
+
+    assert counting.texts == ["Went swimming. […] The water was cold.", "voyage"]  # the first was still to come
+
+
+def test_an_export_of_the_first_release_restores_whole(memory):
+    lines = [json.loads(line) for line in (FORMATS / "0001" / "export.jsonl").read_text("utf-8").splitlines()]
+
+    assert memory.restore(lines).skipped == 0
+
+    restored, exported = ([line for line in each if line["type"] == "entry"] for each in (memory.export(), lines))
+    assert without_new_fields(restored, exported) == exported
+    with pytest.raises(Forgotten):
+        memory.observe("Back again.", source_id="deleted")
+
+
+def test_every_call_that_the_first_release_took_is_still_taken():
+    """A parameter is written with `*` if it went by name only, and with `=` if it could be left out."""
+    for path, parameters in json.loads((FORMATS / "0001" / "surface.json").read_bytes()).items():
+        found = pkgutil.resolve_name(path)
+        if parameters is not None:
+            signature = inspect.signature(found)
+            names = ["self"] * ("self" in signature.parameters) + parameters.split()
+            in_order = [name.strip("=") for name in names if "*" not in name]
+            assert list(signature.parameters)[: len(in_order)] == in_order, path
+            signature.bind(**{name.strip("*="): None for name in names})
+            signature.bind(**{name.strip("*"): None for name in names if "=" not in name})
