@@ -24,7 +24,10 @@ from reverie.store.base import BUSY, PATIENCE
 _DESCRIPTORS_PER_FILE = 8  # two idle connections with their logs, and room for everything else
 _MOST_FILES = 64  # each keeps up to two connections, with a megabyte of pages each
 DAMAGED = "A file of the store is damaged. Restore it from a backup; `cairn doctor` names it."
-_SETTINGS = "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -1024"
+# With `temp_store` on disk, a VACUUM or a large sort would copy the journal to the system's temporary folder.
+_SETTINGS = (
+    "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -1024; PRAGMA temp_store = MEMORY"
+)
 _NO_SHARED_MEMORY = (sqlite3.SQLITE_IOERR_SHMSIZE, sqlite3.SQLITE_IOERR_SHMOPEN)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The store's disk is full. Free some space and try again.",
@@ -57,8 +60,14 @@ class _Solitary(sqlite3.Connection):
     """Locks others out, and in return needs no shared-memory file: a full disk has no room for one."""
 
 
+class _Frozen(sqlite3.Connection):
+    """Reads a file beside which no log can be made. It takes no locks, and notices no later write."""
+
+
 def connect(path: Path, patience: float = PATIENCE) -> sqlite3.Connection:
     """Never creates the file, so a late connection can't bring an erased user back."""
+    if not is_writable(path.parent) and not any(Path(f"{path}-{log}").exists() for log in ("wal", "journal")):
+        return _connect(path, patience, _Frozen, _SETTINGS)
     deadline = time.monotonic() + patience
     while True:
         try:
@@ -74,8 +83,12 @@ def connect(path: Path, patience: float = PATIENCE) -> sqlite3.Connection:
         time.sleep(random.uniform(0, 0.02))  # two that waited inside SQLite would each hold the lock the other needs
 
 
+def is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK, effective_ids=os.access in os.supports_effective_ids)
+
+
 def _connect(path: Path, patience: float, kind: type[sqlite3.Connection], settings: str) -> sqlite3.Connection:
-    address = f"{path.as_uri()}?mode=rw"
+    address = f"{path.as_uri()}?{'mode=ro&immutable=1' if kind is _Frozen else 'mode=rw'}"
     connection = sqlite3.connect(
         address, uri=True, timeout=patience, isolation_level=None, check_same_thread=False, factory=kind
     )
@@ -167,7 +180,7 @@ class OpenFiles:
     @contextmanager
     def _begun(self, file: _Open, *, write: bool) -> Iterator[Connection]:
         raw = file.pool.connect()
-        if isinstance(raw.dbapi_connection, _Solitary):
+        if isinstance(raw.dbapi_connection, _Solitary | _Frozen):
             raw.detach()  # so that it is closed after this transaction
         with Connection(self._engine, raw, _allow_revalidate=False) as connection, connection.begin():
             connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")

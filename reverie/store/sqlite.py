@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from reverie.errors import StoreUnavailable
 from reverie.store.base import Store
-from reverie.store.files import DAMAGED, OpenFiles, connect, failures_explained
+from reverie.store.files import DAMAGED, OpenFiles, connect, failures_explained, is_writable
 from reverie.store.folder import Folder
 from reverie.store.scrubbing import scrub_file
 from reverie.store.tables import tokens
@@ -32,9 +32,10 @@ class SqliteStore(Store):
                     self.folder.prepare()
             except StoreUnavailable as error:
                 raise _placed(error, self.folder.catalog) from None
-            self.folder.empty_trash()
-            for user in self.folder.scrubs_owed():
-                self.scrub(user)
+            if is_writable(root):
+                self.folder.empty_trash()
+                for user in self.folder.scrubs_owed():
+                    self.scrub(user)
 
     def catalog(self, *, write: bool = False) -> AbstractContextManager[Connection]:
         return self.files.transaction(self.folder.catalog, write=write, may_be_new=True)
@@ -65,6 +66,8 @@ class SqliteStore(Store):
     def tidy(self) -> None:
         with failures_explained():
             self.files.close_erased()
+            if not is_writable(self.folder.root):
+                return
             self.folder.empty_trash()
             owed = self.folder.scrubs_owed()
         overdue = [user for user, notes in owed.items() if self._owed_before.intersection(notes)]
