@@ -8,6 +8,23 @@ VECTOR_TYPE = "<f2"
 """A vector is stored as 16-bit floats."""
 
 CorrectionKind = Literal["done", "dismissed", "open", "snoozed", "same", "namesake", "person", "no person", "muted"]
+NoteState = Literal["whole", "cut", "edited"]
+
+
+class StoredNote(NamedTuple):
+    """What recognises an entry's note at the next import.
+
+    `source`, `folder` and `name` are hashes, so they can confirm a guess at the note's path. `cuts` has the size of
+    each sentence that a cut touched, in tokens and in characters, and nothing else of it.
+    """
+
+    source: str
+    folder: str
+    name: str
+    date: str  # as the note gave it; empty if it gave none
+    titled: bool  # the text opens with a title, which a new name would change
+    state: NoteState = "whole"  # "cut" also if only a label was taken; "edited" if the text was rewritten here
+    cuts: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +41,7 @@ class StoredEntry:
     tags: tuple[str, ...]
     private: bool
     text: str
+    note: StoredNote | None = None
 
 
 class StoredPassage(NamedTuple):

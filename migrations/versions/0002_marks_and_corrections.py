@@ -1,4 +1,4 @@
-"""Marks beside each passage, the owner's corrections, and the outcome of a send.
+"""Marks beside each passage, the owner's corrections, the outcome of a send, and what recognises a note.
 
 The marks start empty. Each memory reads its entries at its first use, since its analysis is then an old one.
 """
@@ -12,6 +12,7 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.add_column("passages", sa.Column("marks", sa.LargeBinary(), nullable=True))
+    op.add_column("entries", sa.Column("note", sa.String(), nullable=True))
     op.add_column("events", sa.Column("outcome", sa.String(), nullable=True))
     op.create_table(
         "corrections",

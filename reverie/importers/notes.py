@@ -1,78 +1,121 @@
 """Markdown and text: a note dated by its front matter or its file name, or a diary with dated headings."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from pathlib import PurePosixPath
 
-import yaml
-
 from reverie.errors import InvalidInput
-from reverie.importers import plain
-from reverie.importers.containers import File
+from reverie.importers import plain, properties
+from reverie.importers.containers import MARKDOWN, File
 from reverie.importers.headings import Heading, headings_in, sections
-from reverie.importers.markdown import hashtags, plain_text
+from reverie.importers.markdown import comments_in, hashtags, plain_text, without_code, without_comments
+from reverie.importers.properties import Properties
 from reverie.importers.source import Item, Record, Source, opaque, storable, titled
-from reverie.records import Found
+from reverie.importers.vault import NOTION_ID, Location
+from reverie.records import Found, Remark
 from reverie.text.dates.stamps import AmbiguousDate, Dates, find_date, is_only_a_date, tidy
 
 ID_FIELD = "cairn_id"  # marks a note of Cairn's own Markdown export
-
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{0,20000}?)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
-_CREATED = ("created", "created_at", "date_created", "creation_date", "created_date", "title")
 TITLE_CHARACTERS = 120
+
+_PLACEHOLDER = re.compile(r"\{\{ ?(?:date|time|title)(?::[^{}\n]{0,40})? ?\}\}")
+_LETTER = re.compile(r"[^\W\d_]")
+_BY_FILE_TIME = "Notes with no date in their properties or their name were dated by their file's time."
+_BY_TODAY = "Notes with no date in their properties, their name or their file were dated now."
 
 
 def read(text: str, file: File, source: Source, dates: Dates) -> Iterator[Item]:
     """`dates` knows the order of day and month in the names of the files around this one."""
-    fields, text = _front_matter(text)
-    lines = text.split("\n")
-    when = _own_date(fields, file, dates)
-    year = re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", file.stem)
-    headings = [] if ID_FIELD in fields else headings_in(lines, int(year[0]) if year else None)
-    note = _Note(fields, file)
-    if not _is_diary(lines, headings, file, when):
-        yield note.whole(text, when, source)
+    found = properties.under_the_title(text) if NOTION_ID.search(file.stem) else properties.front_matter(text)
+    if not found.is_readable:
+        yield Remark(f"{source.place}: its front matter could not be read as YAML. Check its date and its labels.")
+    when = _own_date(found.fields, file, dates)
+    if own_id := found.fields.get(ID_FIELD):
+        private = properties.says_private(found.written, []) and not found.is_readable
+        fields = found.fields | {"source_id": own_id} | ({"private": True} if private else {})
+        yield plain.as_entry(fields, found.rest.removeprefix("\n").removesuffix("\n"), when, source, exact=True)
         return
-    entries = sections(lines, headings, source, note.entry)
-    above = "\n".join(lines[: headings[0].line]).strip()
-    if len(above) > TITLE_CHARACTERS:
-        yield note.whole(above, when, source)
-    elif re.search(r"[^\W\d]", re.sub(r"(?m)^#.*", "", above)):
-        yield source.at("line 1").skip("It stands above the first date.")
-    yield from entries
+    note = _Note(found, file)
+    if note.location.is_template or (when is None and _PLACEHOLDER.search(without_code(found.rest))):
+        yield source.skip("It is a template.")
+        return
+    lines = (without_comments(found.rest) if file.suffix in MARKDOWN else found.rest).split("\n")
+    year = re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", _name_of(file))
+    headings = headings_in(lines, int(year[0]) if year else None)
+    if _is_diary(lines, headings, file, when):
+        yield from note.diary(lines, headings, when, source)
+    else:
+        yield from note.whole(found.rest, when, source)
 
 
 class _Note:
-    def __init__(self, fields: Record, file: File) -> None:
-        self._fields = fields
-        self._file = file
+    def __init__(self, found: Properties, file: File) -> None:
+        self._fields, self._file = found.fields, file
+        self.location = Location(file)
+        self._tags = plain.tags_in(self._fields.get("tags") or self._fields.get("tag"))
+        self._private = (
+            self.location.is_private
+            or plain.is_private(self._fields.get("private"))
+            or properties.says_private(found.written, self._tags)
+        )
+        self._rest = found.rest
 
-    def whole(self, text: str, when: datetime | None, source: Source) -> Item:
-        if own_id := self._fields.get(ID_FIELD):
-            text = text.removeprefix("\n").removesuffix("\n")
-            return plain.as_entry(self._fields | {"source_id": own_id}, text, when, source, exact=True)
+    def whole(self, text: str, when: datetime | None, source: Source) -> Iterator[Item]:
         first, _, rest = text.strip().partition("\n")
         if is_only_a_date(first.strip("#*[] ")) and when:
             text = rest
-        if not self._words(text):
-            return source.skip("It has no text.")
-        item = self.entry(self._title(first), text, when, source)
-        if when is None and isinstance(item, Found):
-            # A file's time changes with every copy, so it dates the note but can't identify it.
-            draft = replace(item.draft, occurred_at=source.local(self._file.modified))
-            return Found(draft, item.place, f"{item.stamp}/{opaque(self._file.stem)}")
-        return item
+        title = self._words(self._title(first))
+        subject = title or (self._words(first) if first.startswith("# ") and text is not rest else "")
+        lines = dict(properties.as_lines(self._fields, subject[:TITLE_CHARACTERS]))
+        yield from _left_out(name for name, line in lines.items() if line is None)
+        body = "\n\n".join(filter(None, [self._words(text), "\n".join(filter(None, lines.values()))]))
+        if not body:
+            yield source.skip("It has no text.")
+            return
+        words = titled(title, body)
+        item = self._entry(words, text, when, source)
+        if isinstance(item, Found):
+            item = replace(item, note=self.location.of_note(titled=words != body))
+            if when is None:  # a file's time changes with every copy, so it dates the note but can't identify it
+                draft = replace(item.draft, occurred_at=source.local(self._file.modified))
+                item = replace(item, draft=draft, stamp=f"{item.stamp}/{opaque(self._file.stem)}")
+                yield Remark(_BY_FILE_TIME if self._file.modified else _BY_TODAY)
+        yield item
 
-    def entry(self, title: str, body: str, when: datetime | None, source: Source) -> Item:
-        return source.entry(
-            "notes",
-            titled(self._words(title), self._words(body)),
-            when,
-            tags=[*plain.tags_in(self._fields.get("tags")), *hashtags(body)],
-            private=True if plain.is_private(self._fields.get("private")) else None,
-        )
+    def diary(self, lines: list[str], headings: list[Heading], when: datetime | None, source: Source) -> Iterator[Item]:
+        above = "\n".join(lines[: headings[0].line]).strip()
+        # What marks the file as private may stand in a comment, or on the first lines below a lone heading.
+        hidden = self._rest if len(headings) == 1 else comments_in(self._rest)
+        self._private |= any(properties.says_private(text, hashtags(text)) for text in (above, hidden))
+        is_title = len(headings) == 1 and not headings[0].title and not lines[headings[0].line].startswith("#")
+        if len(above) > TITLE_CHARACTERS:
+            yield from self.whole(above, when, source)
+        else:
+            yield from _left_out(name for name, _ in properties.as_lines(self._fields, ""))
+            if is_title:
+                headings = [replace(headings[0], title=above)]
+            elif _LETTER.search(re.sub(r"(?m)^#.*", "", above)):
+                yield source.at("line 1").skip("It stands above the first date.")
+
+        def section(title: str, body: str, day: datetime, at: Source) -> Item:
+            return self._entry(titled(self._words(title), self._words(body)), f"{title}\n{body}", day, at)
+
+        items, names = list(sections(lines, headings, source, section)), []
+        seen: Counter[str] = Counter()
+        for index, item in enumerate(items):
+            if isinstance(item, Found) and item.stamp:
+                seen[item.stamp] += 1
+                names.append(f"{item.stamp.partition(':')[2]}#{seen[item.stamp]}")
+                items[index] = replace(item, note=self.location.of_section(names[-1], names))
+        yield from items
+
+    def _entry(self, words: str, markdown: str, when: datetime | None, source: Source) -> Item:
+        tags = [*self._tags, *hashtags(markdown)]
+        private = self._private or properties.says_private(markdown, tags)
+        return source.entry("notes", words, when, tags=tags, private=private or None)
 
     def _words(self, text: str) -> str:
         if self._file.suffix == ".txt":
@@ -80,32 +123,32 @@ class _Note:
         return plain_text(text)
 
     def _title(self, first_line: str) -> str:
+        """Obsidian and Logseq show a page's file name as its title."""
         title = self._fields.get("title")
         if isinstance(title, str):
             return "" if is_only_a_date(title) else title
-        # Obsidian and Logseq show a page's file name as its title.
-        is_page = self._file.suffix == ".md" and not first_line.startswith("# ") and not _date_in_name(self._file)
-        return self._file.stem if is_page and re.search(r"[^\W\d_]", self._file.stem) else ""
+        name, is_page = _name_of(self._file), self._file.suffix in MARKDOWN
+        if found := find_date(name):
+            beside = f"{name[: found.start()]} {name[found.end() :]}" if is_page or not found.start() else ""
+            name = "" if is_only_a_date(name) else " ".join(beside.replace("()", "").split()).strip(" -–—_,.")
+        elif not is_page or first_line.startswith("# ") or _date_in_name(self._file):
+            return ""
+        return name if _LETTER.search(name) else ""
 
 
-def _front_matter(text: str) -> tuple[Record, str]:
-    found = _FRONT_MATTER.match(text)
-    if not found:
-        return {}, text
-    try:
-        fields = yaml.load(found[1], yaml.BaseLoader) or {}  # strings only: no object is built, no date guessed
-    except (yaml.YAMLError, RecursionError):
-        fields = dict(re.findall(r"(?m)^([\w -]+): +(.*)", found[1])) or None
-    if not isinstance(fields, dict):  # a rule above the text, then
-        return {}, text
-    return {plain.field_name(key): value for key, value in fields.items()}, text[found.end() :]
+def _left_out(names: Iterator[str]) -> Iterator[Remark]:
+    return (Remark(f"The notes' property `{name}` was left out.") for name in names)
+
+
+def _name_of(file: File) -> str:
+    return tidy(NOTION_ID.sub("", file.stem))
 
 
 def _own_date(fields: Record, file: File, dates: Dates) -> datetime | None:
-    for written in (fields.get("date"), _date_in_name(file), *(fields.get(name) for name in _CREATED)):
+    for written in (fields.get("date"), _date_in_name(file), *map(fields.get, (*properties.CREATED, "title"))):
         try:
             if isinstance(written, str):
-                return dates.read(written.strip("[]\"' "))
+                return dates.read(written.partition("→")[0].strip("[]\"' "))
         except AmbiguousDate:
             raise
         except InvalidInput:
@@ -114,7 +157,7 @@ def _own_date(fields: Record, file: File, dates: Dates) -> datetime | None:
 
 
 def _date_in_name(file: File) -> str | None:
-    if found := find_date(tidy(file.stem)):
+    if found := find_date(_name_of(file)):
         return found[0]
     if week := re.fullmatch(r"([12]\d{3})-W(0[1-9]|[1-4]\d|5[0-3])", file.stem):
         return str(date.fromisocalendar(int(week[1]), 1, 1) + timedelta(weeks=int(week[2]) - 1))

@@ -1,6 +1,6 @@
 """What an import takes and reports."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from reverie.records.entries import Draft
@@ -10,16 +10,33 @@ Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True, slots=True)
+class NotePath:
+    """Where a note lies. A dated section of a diary has the diary as its `folder`, and its date as its `name`.
+
+    `titled` says that the text opens with a title, and `bare` that only a file's name is known, as of an upload.
+    For a folder on this machine, `listing` gives the names in it.
+    """
+
+    folder: str
+    name: str
+    titled: bool = False
+    bare: bool = False
+    listing: Callable[[], Iterable[str]] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Found:
     """An entry as a source holds it, and the `place` that a report names it by.
 
     A source with ids sets `draft.source_id`. One without sets `stamp`: its own name and the entry's timestamp.
-    Entries under one stamp are told apart by their text, and share one tombstone.
+    Entries under one stamp are told apart by their text, and share one tombstone. A `note` is known by its path and
+    its text instead, and its stamp only finds what format 1 stored.
     """
 
     draft: Draft
     place: str
     stamp: str | None = None
+    note: NotePath | None = None
 
 
 @dataclass(frozen=True, slots=True)

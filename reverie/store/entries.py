@@ -1,18 +1,19 @@
 """Queries on entries."""
 
+import json
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, func, literal_column, select, tuple_
+from sqlalchemy import ColumnElement, bindparam, func, literal_column, or_, select, tuple_
 
 from reverie.errors import NotFound
 from reverie.records import Entry, Month, Occurrence, Page
 from reverie.store import paging
 from reverie.store.ledger import IDS, Ledger, is_id, mine
 from reverie.store.tables import entries, occurrences
-from reverie.stored import StoredEntry
-from reverie.text import Span, template
+from reverie.stored import StoredEntry, StoredNote
+from reverie.text import CUT, Span, template
 from reverie.times import Period, instant
 
 _ALL = select(*(entries.c[name] for name in StoredEntry.__dataclass_fields__)).where(mine(entries))
@@ -21,6 +22,15 @@ _VERSIONS = select(entries.c.id, entries.c.version).where(mine(entries), entries
 _IN_TIME = _ALL.order_by(entries.c.instant, entries.c.number)
 _ARRIVED = _ALL.where(entries.c.number > bindparam("after")).order_by(entries.c.number).limit(bindparam("most"))
 _DELETE = entries.delete().where(mine(entries), entries.c.id.in_(IDS))
+_NOTES = _ALL.where(
+    or_(
+        entries.c.note.is_not(None),
+        entries.c.source_id.startswith("notes:"),
+        entries.c.source_id.startswith("notes/"),
+        (entries.c.source_id == entries.c.id) & entries.c.text.contains(CUT),
+    )
+).order_by(entries.c.number)
+_SET_NOTE = entries.update().where(mine(entries), entries.c.id == bindparam("of"), entries.c.version == bindparam("at"))
 _OCCURRENCES = (
     select(occurrences.c.entry_id, occurrences.c.start, occurrences.c.end, occurrences.c.cell_id)
     .where(mine(occurrences), occurrences.c.entry_id.in_(IDS))
@@ -31,6 +41,16 @@ _OCCURRENCES = (
 def find(ledger: Ledger, values: Collection[str], by: str = "id") -> list[StoredEntry]:
     """The entries whose `id`, `source_id` or `stamp` is among `values`."""
     return [_stored(row) for row in ledger.each(_BY[by], values)]
+
+
+def notes(ledger: Ledger) -> list[StoredEntry]:
+    """The entries that may come from notes. In format 1, a cut took an undated note's source id away."""
+    return [_stored(row) for row in ledger.run(_NOTES)]
+
+
+def set_note(ledger: Ledger, entry: StoredEntry, note: StoredNote) -> None:
+    """Record where a note now lies, unless its entry changed since it was read. Nothing is derived from this."""
+    ledger.run(_SET_NOTE, of=entry.id, at=entry.version, note=json.dumps(note), stamp=None)
 
 
 def versions(ledger: Ledger, entry_ids: Collection[str]) -> dict[str, str]:
@@ -112,6 +132,7 @@ def insert(ledger: Ledger, stored: Sequence[StoredEntry]) -> None:
     rows = [
         {name: getattr(entry, name) for name in StoredEntry.__dataclass_fields__}
         | {"occurred_at": entry.occurred_at.isoformat(), "instant": instant(entry.occurred_at)}
+        | {"note": entry.note and json.dumps(entry.note)}
         for entry in stored
     ]
     ledger.insert(entries, rows)
@@ -122,6 +143,13 @@ def delete(ledger: Ledger, entry_ids: Collection[str]) -> None:
 
 
 def _stored(row: Sequence[Any]) -> StoredEntry:
-    id, number, version, source_id, stamp, occurred_at, author, tags, private, text = row
+    id, number, version, source_id, stamp, occurred_at, author, tags, private, text, note = row
     at = datetime.fromisoformat(occurred_at)
-    return StoredEntry(id, number, version, source_id, stamp, at, author, tuple(tags), private, text)
+    return StoredEntry(
+        id, number, version, source_id, stamp, at, author, tuple(tags), private, text, note and _note(note)
+    )
+
+
+def _note(stored: str) -> StoredNote:
+    note = StoredNote(*json.loads(stored))
+    return note._replace(cuts=tuple((tokens, characters) for tokens, characters in note.cuts))

@@ -23,7 +23,7 @@ _LOCK = text(
     "set_config('idle_in_transaction_session_timeout', '120s', true), pg_advisory_xact_lock(:key)"
 )
 _UNSAMPLED = ["user_id", "text", "template", "folded", "fingerprint", "source_id", "stamp", "author", "tags"]
-_UNSAMPLED += ["analysis", "marks", "vector"]
+_UNSAMPLED += ["analysis", "marks", "vector", "note"]
 _STILL_SAMPLED = text(
     "SELECT attrelid::regclass::text, attname FROM pg_attribute "
     "WHERE attrelid = ANY(CAST(:tables AS regclass[])) AND attname = ANY(:columns) AND attstattarget IS DISTINCT FROM 0"

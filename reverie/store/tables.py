@@ -39,13 +39,14 @@ class EntryRow(_Row, table=True):
     number: int = Field(sa_type=BigInteger)
     version: str  # random and new at each change, so that a stale preview is noticed
     source_id: str
-    stamp: str | None  # source and timestamp, for an entry imported from a source without ids
+    stamp: str | None  # source and timestamp, for an entry that is no note, from a source without ids
     occurred_at: str
     instant: int = Field(sa_type=BigInteger)
     author: str | None
     tags: list[str] = Field(sa_type=JSON)
     private: bool
     text: str
+    note: str | None  # a `StoredNote` as JSON, for an entry imported from a note
 
 
 class CellRow(_Row, table=True):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, get_args
 from zoneinfo import ZoneInfo
@@ -13,11 +13,12 @@ from reverie.records import Draft, Event, Progress, Report, Skip
 from reverie.scope import Scope
 from reverie.store import audit, corrections, entries, tombstones
 from reverie.store.ledger import Ledger, is_id
-from reverie.stored import Correction, CorrectionKind
+from reverie.stored import Correction, CorrectionKind, NoteState, StoredNote
 from reverie.text import CUT, Span
 from reverie.times import moment, zone_named
 from reverie.writing.importing import imported, take_in
-from reverie.writing.observing import Arrival, amended
+from reverie.writing.note_restores import under_local_ids
+from reverie.writing.observing import Arrival, Intake, amended, next_write
 
 FORMAT, VERSION = "cairn-export", 1
 
@@ -50,21 +51,40 @@ def export(scope: Scope) -> Iterator[Line]:
 def restore(
     scope: Scope, lines: Iterable[Line | Skip], *, update: bool, force: bool, dry_run: bool, progress: Progress | None
 ) -> Report:
-    """Entries first: the store's tombstones keep them out, while the export's own must not."""
+    """Tombstones first and private entries next, so that an interrupted restore already guards what it must."""
     archive = _Archive(update, force)
     for number, line in enumerate(lines, 1):
         archive.read(line, f"line {number}")
     if not archive.ended:
         archive.report.skip(Skip("the end", "The export is cut short: entries and tombstones may be missing."))
-    report = take_in(scope, archive.arrivals, archive.report, dry_run=dry_run, progress=progress)
-    if not dry_run:
-        with scope.writing(create=True) as ledger:
-            state = ledger.state
-            state.timezone = archive.zone.key if update or state.timezone == "UTC" else state.timezone
-            state.tombstone_keys = list(dict.fromkeys([*state.tombstone_keys, *archive.keys]))
-            tombstones.add(ledger, archive.digests - _contested(ledger, archive, report))
-            audit.restore(ledger, archive.events)
-    return report
+    archive.arrivals = under_local_ids(scope, archive.arrivals, archive.digests, archive.report)
+    rest, generation = (archive.arrivals, "") if dry_run else _restore_tombstones(scope, archive)
+    return take_in(scope, rest, archive.report, generation, dry_run=dry_run, progress=progress)
+
+
+def _restore_tombstones(scope: Scope, archive: "_Archive") -> tuple[list[Arrival], str]:
+    """One transaction for the tombstones and the cut entries that they name, which could not pass them later.
+
+    Gives the entries that are still to come, and the memory's generation.
+    """
+    with scope.writing(create=True) as ledger:  # the entries keep their order, whichever is written first
+        numbered = [replace(arrival, number=ledger.next_number()) for arrival in archive.arrivals]
+        generation = ledger.state.generation
+    cut: list[Arrival] = []
+    rest: list[Arrival] = []
+    for arrival in numbered:
+        (cut if archive.buries(arrival.draft.source_id, arrival.stamp) else rest).append(arrival)
+    intake = Intake(scope, cut, embed=False) if cut else None
+    with next_write(scope, generation) as ledger:
+        if intake:
+            intake.apply(ledger, "import").count(cut, archive.report)
+        state = ledger.state
+        state.timezone = archive.zone.key if archive.update or state.timezone == "UTC" else state.timezone
+        state.tombstone_keys = list(dict.fromkeys([*state.tombstone_keys, *archive.keys]))
+        tombstones.add(ledger, archive.digests - _contested(ledger, archive, archive.report))
+        audit.restore(ledger, archive.events)
+    archive.report.scrubbed = not ledger.erased or scope.settle()
+    return sorted(rest, key=lambda arrival: not arrival.draft.private), generation
 
 
 def _contested(ledger: Ledger, archive: "_Archive", report: Report) -> set[str]:
@@ -76,10 +96,7 @@ def _contested(ledger: Ledger, archive: "_Archive", report: Report) -> set[str]:
     contested: set[str] = set()
     for entry in entries.oldest_first(ledger) if archive.digests else ():
         draft = exported.get(entry.source_id)
-        erased = not archive.digests.isdisjoint(
-            tombstones.digests(archive.keys, tombstones.names(entry.source_id, None))
-        )
-        if erased and (draft is None or amended(entry, draft) is not entry):
+        if archive.buries(entry.source_id, None) and (draft is None or amended(entry, draft) is not entry):
             contested.update(tombstones.digests(archive.keys, tombstones.names(entry.source_id, entry.stamp)))
             if draft is None:  # else it was reported as another version
                 report.skip(Skip(f"entry {entry.id}", _STILL_HELD))
@@ -101,6 +118,7 @@ def _entry_lines(scope: Scope) -> Iterator[Line]:
                 **{name: getattr(entry, name) for name in ("id", "source_id", "text", "author", "private", "stamp")},
                 "occurred_at": entry.occurred_at.isoformat(),
                 "tags": list(entry.tags),
+                "note": entry.note and {**entry.note._asdict(), "cuts": list(map(list, entry.note.cuts))},
                 "cells": [{"id": id, "start": start, "end": end} for (start, end), id in cells[entry.id].items()],
                 "corrections": [correction._asdict() for correction in corrected[entry.id]],
             }
@@ -148,6 +166,9 @@ class _Archive:
             except (KeyError, TypeError, AttributeError):
                 self.report.skip(Skip(place, "A field is missing, or of the wrong type."))
 
+    def buries(self, source_id: str | None, stamp: str | None) -> bool:
+        return bool(tombstones.Graves(self.keys, self.digests).among(tombstones.names(source_id, stamp)))
+
     def _take(self, line: Line, place: str) -> None:
         match line["type"]:
             case "entry":
@@ -174,7 +195,8 @@ class _Archive:
         id = line["id"] if is_id(line.get("id")) else None
         sound = cells if covers(draft.text, cells) else {}  # else the text was edited by hand: derive them again
         corrected = [_correction(one, draft.text) for one in line.get("corrections", ()) if sound]
-        return Arrival(draft, place, stamp or None, self.update or self.force, id, sound, corrected)
+        note = _note(line["note"]) if line.get("note") else None
+        return Arrival(draft, place, stamp or None, self.update or self.force, id, sound, corrected, note)
 
 
 def _check_header(line: Line | Skip) -> None:
@@ -204,6 +226,15 @@ def _correction(fields: Line, text: str) -> Correction:
     if not is_placed or one.kind not in get_args(CorrectionKind) or not _CORRECTION_VALUE.fullmatch(one.value):
         raise InvalidInput("A correction is malformed.")
     return one
+
+
+def _note(fields: Line) -> StoredNote:
+    note = StoredNote(**fields)
+    is_hashed = all(map(is_id, note[:3])) and re.fullmatch(r"[0-9TZ:.+-]{0,40}", note.date)
+    is_sized = all(len(size) == 2 and type(size[0]) is type(size[1]) is int for size in note.cuts)
+    if not (is_hashed and is_sized and type(note.titled) is bool and note.state in get_args(NoteState)):
+        raise InvalidInput("What recognises its note is malformed.")
+    return note._replace(cuts=tuple((tokens, characters) for tokens, characters in note.cuts))
 
 
 def _event(line: Line) -> Event:

@@ -23,6 +23,11 @@ def cut(text: str, cells: Collection[Span], spans: Collection[Span], substrate: 
     return left, sorted(found)
 
 
+def without(text: str, spans: Collection[Span]) -> str:
+    """The text with a mark for each run of `spans`."""
+    return CUT.join(kept.of(text) for kept in _kept(text, spans))
+
+
 def _kept(text: str, spans: Collection[Span]) -> Iterator[Span]:
     """The stretches around the cuts. Cuts with only white space between them, old ones too, become one."""
     marks = [Span(*found.span()) for found in re.finditer(re.escape(CUT), text)]

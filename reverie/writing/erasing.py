@@ -1,4 +1,4 @@
-"""One way to erase. A cell, an entry and a topic all come down to spans, tags or an author."""
+"""One way to erase. A cell, an entry and a topic all come down to spans or labels."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
@@ -9,10 +9,11 @@ from reverie.errors import InvalidInput, NotFound, SharedCell, Stale
 from reverie.importers.found import is_named
 from reverie.records import Draft, Receipt, Written
 from reverie.scope import Scope
-from reverie.store import audit, cells, entries, tombstones
+from reverie.store import audit, cells, entries
 from reverie.store.ledger import Ledger
 from reverie.stored import StoredEntry
 from reverie.text import Span, has_words
+from reverie.writing import traces
 from reverie.writing.cutting import cut
 from reverie.writing.observing import amended
 from reverie.writing.refs import Ref, read_ref
@@ -27,6 +28,7 @@ class Erasure:
     spans: list[Span] = field(default_factory=list)
     tags: set[str] = field(default_factory=set)
     author: bool = False
+    source_id: bool = False
     whole: bool = False
 
 
@@ -74,9 +76,10 @@ def edit(scope: Scope, entry_id: str, text: str | None, fields: Draft, version: 
         new = amended(old, validation.draft(replace(fields, text=old.text if text is None else text), ledger.zone))
         if new is not old:
             rewritten = new.text != old.text
-            new = _unnamed(new) if rewritten else new
+            if Revision(old, new).loses_words:
+                new = traces.marked(_unnamed(new), "edited") if rewritten else traces.marked(new, "cut")
+                traces.bury(ledger, [Revision(old, new)])
             dropped = revise(ledger, [Revision(old, new, scope.substrate.cells(new.text) if rewritten else None)], {})
-            tombstones.bury(ledger, [old] if ledger.erased else [])
             audit.log(ledger, "edit", {"cells_deleted": dropped.cells}, [old.id])
         [entry] = entries.with_cells(ledger, [entries.get(ledger, old.id)])
     return Written(entry, False, scope.settle())  # also for a retry that changed nothing: its scrub may still be owed
@@ -97,7 +100,8 @@ def _erase(scope: Scope, choose: Callable[[Ledger], list[Erasure]]) -> Receipt:
         placed = entries.cells_of(ledger, [erasure.entry.id for erasure in erasures])
         revisions = [_revision(scope, erasure, placed[erasure.entry.id]) for erasure in erasures]
         dropped = revise(ledger, revisions, {})
-        tombstones.bury(ledger, [erasure.entry for erasure in erasures])
+        ledger.erased |= any(erasure.source_id for erasure in erasures)
+        traces.bury(ledger, revisions)
         deleted = sum(revision.after is None for revision in revisions)
         counts = {"entries_deleted": deleted, "entries_changed": len(revisions) - deleted}
         audit.log(ledger, "forget", {**counts, "cells_deleted": dropped.cells}, placed)
@@ -113,6 +117,8 @@ def _erasure(entry: StoredEntry, refs: list[Ref]) -> Erasure:
             erasure.tags.add(entry.tags[ref.start])
         elif ref.part == "author":
             erasure.author = True
+        elif ref.part == "source_id":
+            erasure.source_id = True
         elif ref.part == "entry":
             erasure.whole = True
         else:
@@ -127,9 +133,10 @@ def _revision(scope: Scope, erasure: Erasure, placed: Collection[Span]) -> Revis
         return Revision(entry, None)
     tags = tuple(tag for tag in entry.tags if tag not in erasure.tags)
     left = replace(entry, text=text, tags=tags, author=None if erasure.author else entry.author)
-    return Revision(entry, _unnamed(left), spans)
+    left = replace(left, source_id=entry.id, stamp=None) if erasure.source_id else _unnamed(left)
+    return Revision(entry, traces.marked(left, "cut", traces.sizes_touched(entry.text, erasure.spans)), spans)
 
 
 def _unnamed(entry: StoredEntry) -> StoredEntry:
-    """The erased words may be the name that an id was hashed from. The keyed tombstone still knows the old id."""
+    """The erased words may be the name that an id was hashed from. Only the keyed tombstone still knows the old id."""
     return replace(entry, source_id=entry.id, stamp=None) if is_named(entry.stamp or "") else entry

@@ -14,6 +14,7 @@ from reverie.scope import Scope
 from reverie.store import entries, tombstones
 from reverie.store.ledger import Ledger
 from reverie.stored import StoredEntry
+from reverie.writing.note_imports import import_notes
 from reverie.writing.observing import Arrival, Intake, next_write, plan
 
 _BATCH_ENTRIES = 256
@@ -33,13 +34,17 @@ def import_entries(
         zone = ledger.zone
     report = Report()
     arrivals: list[Arrival] = []
+    notes: list[Found] = []
     seen: dict[str, Arrival] = {}
+    remarked: set[str] = set()
     for item in items:
         if isinstance(item, Skip):
             report.skip(item)
             continue
         if isinstance(item, Remark):
-            report.notes.append(item.text)
+            if item.text not in remarked:  # an importer may say the same of every file
+                remarked.add(item.text)
+                report.notes.append(item.text)
             continue
         try:
             draft = imported(item.draft, zone, force=force)
@@ -47,6 +52,9 @@ def import_entries(
                 validation.words(item.stamp, "The source's name", validation.MAX_SOURCE_ID_CHARS - 10)
         except InvalidInput as error:
             report.skip(Skip(item.place, str(error)))
+            continue
+        if item.note and item.stamp and draft.source_id is None:
+            notes.append(replace(item, draft=draft))
             continue
         arrival = Arrival(draft, item.place, item.stamp if draft.source_id is None else None)
         first = arrival if draft.source_id is None else seen.setdefault(draft.source_id, arrival)
@@ -58,7 +66,11 @@ def import_entries(
             report.skip(Skip(item.place, f"It has the id of {first.place}, but differs from it."))
     with scope.reading() as ledger:
         arrivals = _identified(ledger, arrivals, update=update)
-    return take_in(scope, arrivals, report, dry_run=dry_run, progress=progress)
+    generation = ""
+    if notes:
+        from_notes, generation = import_notes(scope, notes, report, update=update, dry_run=dry_run)
+        arrivals += from_notes
+    return take_in(scope, arrivals, report, generation, dry_run=dry_run, progress=progress)
 
 
 def imported(draft: Draft, zone: tzinfo, *, force: bool) -> Draft:
@@ -68,12 +80,21 @@ def imported(draft: Draft, zone: tzinfo, *, force: bool) -> Draft:
 
 
 def take_in(
-    scope: Scope, arrivals: Sequence[Arrival], report: Report, *, dry_run: bool, progress: Progress | None
+    scope: Scope,
+    arrivals: Sequence[Arrival],
+    report: Report,
+    generation: str,
+    *,
+    dry_run: bool,
+    progress: Progress | None,
 ) -> Report:
+    """`generation` is the memory's, if this job has written to it already."""
     if dry_run:
         with scope.reading() as ledger:
-            return plan(ledger, arrivals).count(arrivals, report)
-    done, generation, erased = 0, "", False
+            planned = plan(ledger, arrivals)
+        report.changes += planned.listed()
+        return planned.count(arrivals, report)
+    done, erased = 0, False
     try:
         for batch in _batches(arrivals):
             if progress:
@@ -83,7 +104,7 @@ def take_in(
                 intake.apply(ledger, "import").count(batch, report)
             done, generation, erased = done + len(batch), ledger.state.generation, erased or ledger.erased
     finally:
-        report.scrubbed = not erased or scope.settle()
+        report.scrubbed = scope.settle() if erased else report.scrubbed
     if progress:
         progress(done, done)
     return report

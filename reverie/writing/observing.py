@@ -9,11 +9,11 @@ from typing import Any
 
 from reverie import validation
 from reverie.errors import Forgotten, InvalidInput, NotFound, Stale, TooLarge
-from reverie.records import Draft, Report, Skip, Written
+from reverie.records import Change, Draft, Report, Skip, Written
 from reverie.scope import Scope
 from reverie.store import audit, entries, tombstones
 from reverie.store.ledger import Ledger, new_id
-from reverie.stored import Correction, StoredEntry
+from reverie.stored import Correction, StoredEntry, StoredNote
 from reverie.text import Span, passages
 from reverie.times import moment
 from reverie.writing.revising import Revision, revise
@@ -33,11 +33,16 @@ class Outcome(Enum):
         "If this is another journal, give it a source name."
     )
     DIFFERS = "The memory holds another version of it. Use update to overwrite that."
+    OVERTAKEN = "Its entry changed while the import ran, so it was left as it is. Import it again."
 
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
-    """A checked draft, with what only an import or an export knows of it."""
+    """A checked draft, with what only an import or an export knows of it.
+
+    A `version` says that the draft was made to fit that version of its entry, cuts included. It then passes the
+    entry's tombstone, and fits no other version.
+    """
 
     draft: Draft
     place: str = ""
@@ -46,6 +51,9 @@ class Arrival:
     id: str | None = None
     cells: Mapping[Span, str] = field(default_factory=dict)
     corrections: Sequence[Correction] = ()
+    note: StoredNote | None = None
+    version: str | None = None
+    number: int = 0  # its place in the order of arrival, if one was reserved
 
 
 @dataclass(slots=True)
@@ -68,26 +76,38 @@ class Plan:
         report.updated += self.outcomes.count(Outcome.UPDATED)
         report.unchanged += self.outcomes.count(Outcome.UNCHANGED)
         for arrival, outcome in zip(arrivals, self.outcomes, strict=True):
-            if outcome in (Outcome.FORGOTTEN, Outcome.COVERED, Outcome.DIFFERS):
+            if outcome not in (Outcome.ADDED, Outcome.UPDATED, Outcome.UNCHANGED):
                 report.skip(Skip(arrival.place, outcome.value))
         return report
 
+    def listed(self) -> Iterator[Change]:
+        """The changes, for a dry run's report."""
+        for source_id, arrival in self.arrivals.items():
+            old, new, place = self.before.get(source_id), self.after[source_id], arrival.place
+            if old is None or replace(new, private=old.private, note=old.note) != old or new.private == old.private:
+                yield Change(place, "update" if old else "add", old.id if old else None)
+            if new.private and not (old and old.private):
+                yield Change(place, "make private", old.id if old else None)
+
 
 class Intake:
-    """Arrivals on their way in. Making one does the slow work; `apply` then needs the write lock only briefly."""
+    """Arrivals on their way in. Making one does the slow work; `apply` then needs the write lock only briefly.
 
-    def __init__(self, scope: Scope, arrivals: Sequence[Arrival]) -> None:
+    Without `embed`, the vectors follow at the next recall.
+    """
+
+    def __init__(self, scope: Scope, arrivals: Sequence[Arrival], *, embed: bool = True) -> None:
         self._scope, self._arrivals = scope, arrivals
         with scope.reading() as ledger:
             scope.check_embedder(ledger)
             foreseen = plan(ledger, arrivals)
-        self._cells: dict[str, list[Span]] = {}  # by text, as the substrate cuts it
+        self._cells: dict[int, list[Span]] = {}  # by the identity of the arrival, as the substrate cuts its text
         texts = [
             span.of(new.text)
             for old, new in foreseen.changes()
             for span in passages(new.text, self._revision(old, new, foreseen).cells or ())
         ]
-        self._vectors = scope.vectors(texts)
+        self._vectors = scope.vectors(texts if embed else ())
 
     def apply(self, ledger: Ledger, action: str) -> Plan:
         """Plans again, since another write may have come between."""
@@ -105,9 +125,9 @@ class Intake:
         arrival = planned.arrivals[new.source_id]
         if old and old.text == new.text:
             return Revision(old, new, None, arrival.cells, arrival.corrections)
-        if not arrival.cells and new.text not in self._cells:
-            self._cells[new.text] = self._scope.substrate.cells(new.text)
-        return Revision(old, new, sorted(arrival.cells) or self._cells[new.text], arrival.cells, arrival.corrections)
+        if id(arrival) not in self._cells:
+            self._cells[id(arrival)] = sorted(arrival.cells) or self._scope.substrate.cells(new.text)
+        return Revision(old, new, self._cells[id(arrival)], arrival.cells, arrival.corrections)
 
 
 def put(scope: Scope, draft: Draft) -> Written:
@@ -155,7 +175,9 @@ def plan(ledger: Ledger, arrivals: Sequence[Arrival]) -> Plan:
         old = planned.after.get(draft.source_id or "")
         new = amended(old, draft) if old else _new_entry(ledger, arrival, taken)
         graves = buried.intersection(own_names)
-        if graves and not draft.force:
+        if arrival.version is not None and (old is None or old.version != arrival.version):
+            outcome = Outcome.OVERTAKEN
+        elif graves and not draft.force and arrival.version is None:
             outcome = Outcome.FORGOTTEN if arrival.stamp is None else Outcome.COVERED
         elif new is old:
             outcome = Outcome.UNCHANGED
@@ -163,7 +185,11 @@ def plan(ledger: Ledger, arrivals: Sequence[Arrival]) -> Plan:
             outcome = Outcome.DIFFERS
         else:
             outcome = Outcome.UPDATED if old else Outcome.ADDED
+            new = replace(new, note=arrival.note, stamp=None) if arrival.note else new
             planned.after[new.source_id], planned.arrivals[new.source_id] = new, arrival
+        if old and draft.private and not planned.after[old.source_id].private:  # the text is refused, but not this
+            planned.after[old.source_id] = replace(old, private=True)
+            planned.arrivals.setdefault(old.source_id, Arrival(draft, arrival.place))
         if draft.force:
             planned.forced |= graves
         planned.outcomes.append(outcome)
@@ -202,5 +228,6 @@ def _new_entry(ledger: Ledger, arrival: Arrival, taken: set[str]) -> StoredEntry
     id = arrival.id if arrival.id and arrival.id not in taken else new_id()
     taken.add(id)
     now = moment(datetime.now(ledger.zone), ledger.zone)
-    blank = StoredEntry(id, 0, "", arrival.draft.source_id or id, arrival.stamp, now, None, (), False, "")
+    source_id = arrival.draft.source_id or id
+    blank = StoredEntry(id, arrival.number, "", source_id, arrival.stamp, now, None, (), False, "")
     return amended(blank, arrival.draft)
