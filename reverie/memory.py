@@ -32,6 +32,7 @@ from reverie.records import (
 )
 from reverie.scope import Scope
 from reverie.store import audit, cells, entries
+from reverie.store.labels import labelled
 from reverie.store.ledger import is_id
 from reverie.times import When, period, zone_named
 from reverie.views import recalling
@@ -42,6 +43,8 @@ class Memory:
     """A memory is bound to one user, so no query can forget the filter. Get one from `Reverie.memory`.
 
     A time without an offset, or a bare date, is in the user's zone. `since` and `until` include their own day.
+    As filters, `tags` keeps the entries that have each of them and `author` those by that author, in any case;
+    an empty `author` keeps those that have none.
     """
 
     def __init__(self, scope: Scope) -> None:
@@ -100,10 +103,22 @@ class Memory:
         until: When | None = None,
         include_private: bool = True,
         briefing: bool = False,
+        tags: Sequence[str] | None = None,
+        author: str | None = None,
     ) -> list[Hit]:
         """The passages that fit `query`, best first, one per entry. With `briefing`, it is an agenda item."""
-        times = {"now": now, "since": since, "until": until}
-        found = recalling.recall(self._scope, query, limit, **times, include_private=include_private, briefing=briefing)
+        found = recalling.recall(
+            self._scope,
+            query,
+            limit,
+            now=now,
+            since=since,
+            until=until,
+            include_private=include_private,
+            briefing=briefing,
+            tags=tags,
+            author=author,
+        )
         return [hit for hit, _ in found]
 
     def answer(self, question: str, *, now: When | None = None, include_private: bool = True) -> Findings:
@@ -124,12 +139,15 @@ class Memory:
         until: When | None = None,
         limit: int = 100,
         cursor: str | None = None,
+        tags: Sequence[str] | None = None,
+        author: str | None = None,
     ) -> Page[Entry]:
         """Newest first."""
         if source_id is not None:
             validation.words(source_id, "source_id", validation.MAX_SOURCE_ID_CHARS)
         with self._scope.reading() as ledger:
-            return entries.page(ledger, source_id, period(since, until, ledger.zone), validation.limit(limit), cursor)
+            within, among = period(since, until, ledger.zone), labelled(ledger, tags, author)
+            return entries.page(ledger, source_id, within, among, validation.limit(limit), cursor)
 
     def cell(self, cell_id: str) -> Cell:
         with self._scope.reading() as ledger:

@@ -47,12 +47,14 @@ def recall(
     now: Now = None,
     since: Since = None,
     until: Until = None,
+    tag: Annotated[list[str] | None, typer.Option(help="Only entries with this tag; may be repeated.")] = None,
+    author: Annotated[str | None, typer.Option(help="Only entries by this author; '' for those with none.")] = None,
     user: User = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the entries that fit a question, best first. Needs no key."""
     with open_memory(user) as memory:
-        hits = memory.recall(query, limit=limit, now=now, since=since, until=until)
+        hits = memory.recall(query, limit=limit, now=now, since=since, until=until, tags=tag, author=author)
     print_json(Recalled(hits)) if as_json else showing.show_hits(hits)
 
 

@@ -18,6 +18,8 @@ MAX_BODY_BYTES = 16 << 20
 MAX_QUESTION_BYTES = 64 << 10  # room for the longest query with every character escaped
 
 TIME = "ISO 8601. A time without an offset, or a bare date, is in the user's zone."
+TAGS = "Only the entries that have each of these tags, in any case."
+AUTHOR = "Only the entries by this author, in any case; if empty, those that have none."
 
 
 class GuardedRoute(APIRoute):

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, model_validator
 from cairn_api.briefing.agenda import MAX_EVENTS, MAX_MAILS
 from cairn_api.briefing.builder import MAX_BUDGET, MAX_INSTRUCTIONS
 from cairn_api.briefing.noticed import DEFAULT_BUDGET
-from cairn_api.routes.access import TIME
+from cairn_api.routes.access import AUTHOR, TAGS, TIME
 from reverie import Draft, validation
 
 Time = Annotated[str | None, Field(description=TIME)]
@@ -85,6 +85,8 @@ class RecallRequest(_Body):
     now: Time = None
     since: Time = None
     until: Time = None
+    tags: Annotated[Texts | None, Field(description=TAGS)] = None
+    author: Annotated[str | None, Field(description=AUTHOR)] = None
 
 
 class AskRequest(_Body):

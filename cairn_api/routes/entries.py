@@ -1,8 +1,10 @@
 """Entries: what the person wrote."""
 
-from fastapi import Response
+from typing import Annotated
 
-from cairn_api.routes.access import Cursor, Limit, Time, UserMemory, user_router
+from fastapi import Query, Response
+
+from cairn_api.routes.access import AUTHOR, TAGS, Cursor, Limit, Time, UserMemory, user_router
 from cairn_api.routes.bodies import Batch, EntryChange, NewEntry
 from cairn_api.routes.scrubbed import accepted, pending, written
 from cairn_api.sample import remember_sample
@@ -39,9 +41,15 @@ def list_entries(
     until: Time = None,
     limit: Limit = 100,
     cursor: Cursor = None,
+    tags: Annotated[list[str] | None, Query(description=f"{TAGS} Repeat it for several.")] = None,
+    tag: Annotated[list[str] | None, Query(description="The same as `tags`.")] = None,
+    author: Annotated[str | None, Query(description=AUTHOR)] = None,
 ) -> Page[Entry]:
     """Newest first."""
-    return memory.entries(source_id=source_id, since=since, until=until, limit=limit, cursor=cursor)
+    tags = [*(tags or ()), *(tag or ())]
+    return memory.entries(
+        source_id=source_id, since=since, until=until, limit=limit, cursor=cursor, tags=tags, author=author
+    )
 
 
 @router.get("/timeline")

@@ -11,7 +11,7 @@ router = user_router("Recall")
 @router.post("/recall", max_body_size=MAX_QUESTION_BYTES)
 def recall(body: RecallRequest, memory: UserMemory) -> Recalled:
     """The passages that fit a query, best first, one per entry."""
-    return Recalled(memory.recall(body.query, limit=body.limit, now=body.now, since=body.since, until=body.until))
+    return Recalled(memory.recall(**body.model_dump()))
 
 
 @router.get("/overview")

@@ -35,6 +35,7 @@ class Query:
     until: datetime | None = None
     include_private: bool = True
     briefing: bool = False
+    among: frozenset[int] | None = None  # the numbers of the only entries that may be found
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +106,8 @@ class Index:
             allowed &= timeline.instants >= instant(query.since)
         if query.until:
             allowed &= timeline.instants <= instant(query.until)
+        if query.among is not None:
+            allowed &= np.isin(timeline.entries, list(query.among))
         return allowed
 
 

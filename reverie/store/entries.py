@@ -76,9 +76,13 @@ def arrived_after(ledger: Ledger, number: int, most: int) -> list[StoredEntry]:
     return [_stored(row) for row in ledger.run(_ARRIVED, after=number, most=most)]
 
 
-def page(ledger: Ledger, source_id: str | None, period: Period, limit: int, cursor: str | None) -> Page[Entry]:
-    """Newest first."""
+def page(
+    ledger: Ledger, source_id: str | None, period: Period, among: Collection[int] | None, limit: int, cursor: str | None
+) -> Page[Entry]:
+    """Newest first, `among` the entries with these numbers."""
     filters = within(period) + ([] if source_id is None else [entries.c.source_id == source_id])
+    if among is not None:  # written into the statement, since there may be more than a statement takes parameters
+        filters.append(entries.c.number.in_(bindparam("among", sorted(among), literal_execute=True)))
     total = ledger.run(select(func.count()).where(mine(entries), *filters)).scalar_one()
     if cursor is not None:
         filters.append(tuple_(entries.c.instant, entries.c.number) < paging.position(cursor, 2))

@@ -1,5 +1,6 @@
 """Recall: a query's vector, the user's index, and the passages that it names."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from reverie import validation
@@ -8,6 +9,7 @@ from reverie.recall.index import Query, Ranked
 from reverie.records import Hit
 from reverie.scope import Scope
 from reverie.store import passages
+from reverie.store.labels import labelled
 from reverie.store.ledger import Ledger
 from reverie.text import Span
 from reverie.times import When, moment, period
@@ -24,6 +26,8 @@ def recall(
     until: When | None = None,
     include_private: bool = True,
     briefing: bool = False,
+    tags: Sequence[str] | None = None,
+    author: str | None = None,
 ) -> list[tuple[Hit, Span]]:
     """The hits, best first, each with its place in its entry."""
     validation.words(text, "query", validation.MAX_QUERY_CHARS)
@@ -35,7 +39,7 @@ def recall(
                 return []
         scope.embedder.load()
     with caught_up(scope, CachedIndex, embed=True) as (ledger, cached):
-        options = (limit, *period(since, until, ledger.zone), include_private, briefing)
+        options = (limit, *period(since, until, ledger.zone), include_private, briefing, labelled(ledger, tags, author))
         return _hits(ledger, cached.index.search(Query(text, scope.embedder.embed, _now(now, ledger), *options)))
 
 

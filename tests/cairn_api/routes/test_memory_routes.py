@@ -182,3 +182,15 @@ def test_each_example_in_the_documentation_is_understood(api):
                 tried += 1
 
     assert tried >= 9
+
+
+def test_entries_and_recall_are_filtered_by_tag_and_author(api):
+    work = add(api, "The boiler at the office leaks.", tags=["work", "urgent"])
+    hers = add(api, "The boiler at home hums.", author="Ada")
+
+    for query, entry in [("tag=work", work), ("tags=work&tags=urgent", work), ("author=ada", hers), ("author=", work)]:
+        assert api.get(f"/entries?{query}").json()["items"] == [entry]
+    for filters, entry in [({"tags": ["work"]}, work), ({"author": "Ada"}, hers)]:
+        hits = api.post("/recall", json={"query": "boiler", **filters}).json()["hits"]
+        assert [hit["entry_id"] for hit in hits] == [entry["id"]]
+    assert "tag is empty" in problem(api.get("/entries?tag="), 422)["detail"]

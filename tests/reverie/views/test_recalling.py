@@ -126,3 +126,28 @@ def test_a_new_analysis_is_derived_without_embedding_again(embedded, folder, emb
         memory = upgraded.memory("yusuf")
         assert memory.recall("INV-77", now=NOW) == before
         assert memory.entry(entry.id) == entry and memory.reindex() == 0
+
+
+@pytest.mark.parametrize(
+    ("filters", "expected"),
+    [
+        ({}, "abc"),
+        ({"tags": []}, "abc"),
+        ({"tags": ["work"]}, "ab"),
+        ({"tags": ["#WORK", "cafe"]}, "b"),
+        ({"tags": ["wor"]}, ""),
+        ({"author": "zoe"}, "bc"),
+        ({"author": ""}, "a"),
+        ({"tags": ["work"], "author": "Zoë"}, "b"),
+    ],
+)
+def test_recall_and_the_list_keep_to_tags_and_author(memory, filters, expected):
+    memory.observe("The boiler leaks.", source_id="a", tags=["Work"])
+    memory.observe("The boiler is mended.", source_id="b", tags=["work", "Café"], author="Zoë")
+    memory.observe("The boiler hums.", source_id="c", author="Zoë")
+
+    assert {hit.source_id for hit in memory.recall("boiler", **filters)} == set(expected)
+    first = memory.entries(limit=1, **filters)
+    rest = memory.entries(cursor=first.next_cursor, **filters).items if first.next_cursor else []
+    assert sorted(entry.source_id for entry in [*first.items, *rest]) == list(expected)
+    assert first.total == len(expected)
