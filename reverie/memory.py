@@ -258,9 +258,14 @@ class Memory:
     def forget_entry(self, entry_id: str) -> Receipt:
         return erasing.forget_entry(self._scope, entry_id)
 
-    def forget_cell(self, cell_id: str, *, entry_id: str | None = None, everywhere: bool = False) -> Receipt:
-        """Cut a cell out. If it stands in several entries, name one or say `everywhere`; else `SharedCell`."""
-        return erasing.forget_cell(self._scope, cell_id, entry_id, everywhere)
+    def forget_cell(
+        self, cell_id: str, *, entry_id: str | None = None, everywhere: bool = False, start: int | None = None
+    ) -> Receipt:
+        """Cut a cell out. If it stands in several entries, name one or say `everywhere`; else `SharedCell`.
+
+        If it stands twice in the entry, the `start` of one occurrence takes only that one.
+        """
+        return erasing.forget_cell(self._scope, cell_id, entry_id, everywhere, start)
 
     def plan_forget(
         self,

@@ -44,6 +44,7 @@ def forget_cell(
     response: Response,
     entry_id: str | None = None,
     everywhere: Annotated[bool, Query(alias="all")] = False,
+    start: Annotated[int | None, Query(description="With `entry_id`: only the occurrence that starts here.")] = None,
 ) -> Receipt:
     """A cell that stands in several entries needs `entry_id` or `all=true`; else it is a 409 with the `count`."""
-    return accepted(memory.forget_cell(cell_id, entry_id=entry_id, everywhere=everywhere), response)
+    return accepted(memory.forget_cell(cell_id, entry_id=entry_id, everywhere=everywhere, start=start), response)

@@ -13,7 +13,7 @@ from reverie.store.ledger import IDS, Ledger, mine, new_id
 from reverie.store.tables import events
 from reverie.times import from_instant, instant
 
-SENDING = "sending"
+OUTCOMES = SENDING, ANSWERED, FAILED = "sending", "answered", "failed"
 
 _NEWEST = select(events).where(mine(events)).order_by(events.c.instant.desc(), events.c.id.desc())
 _KNOWN = select(events.c.id).where(mine(events), events.c.id.in_(IDS))

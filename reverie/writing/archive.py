@@ -244,7 +244,9 @@ def _event(line: Line) -> Event:
         raise InvalidInput("An event's ids or counts are malformed.")
     model = None if line["model"] is None else validation.words(line["model"], "model", validation.MAX_LABEL_CHARS)
     action = validation.words(line["action"], "action", 40)
-    return Event(line["id"], moment(line["at"], UTC, field="at"), action, model, counts, *ids)
+    if (outcome := line.get("outcome")) not in (None, *audit.OUTCOMES):
+        raise InvalidInput("An event's outcome is malformed.")
+    return Event(line["id"], moment(line["at"], UTC, field="at"), action, model, counts, *ids, outcome)
 
 
 def _hex(value: str) -> str:

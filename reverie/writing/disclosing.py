@@ -40,7 +40,7 @@ def disclose(
 def conclude(scope: Scope, event_id: str, answered: bool, model: str | None) -> None:
     name = None if model is None else validation.words(model[: validation.MAX_LABEL_CHARS], "model", len(model))
     with suppress(NotFound), scope.writing() as ledger:  # the person may have been erased meanwhile
-        audit.conclude(ledger, event_id, "answered" if answered else "failed", name)
+        audit.conclude(ledger, event_id, audit.ANSWERED if answered else audit.FAILED, name)
 
 
 def changed(ledger: Ledger, since: Checkpoint, entry_ids: Collection[str]) -> bool:

@@ -36,7 +36,10 @@ def forget_entry(scope: Scope, entry_id: str) -> Receipt:
     return _erase(scope, lambda ledger: [Erasure(entries.get(ledger, entry_id), whole=True)])
 
 
-def forget_cell(scope: Scope, cell_id: str, entry_id: str | None, everywhere: bool) -> Receipt:
+def forget_cell(scope: Scope, cell_id: str, entry_id: str | None, everywhere: bool, start: int | None) -> Receipt:
+    if start is not None and entry_id is None:
+        raise InvalidInput("start is a place in one entry, so it needs entry_id.")
+
     def choose(ledger: Ledger) -> list[Erasure]:
         places = cells.places(ledger, cells.get(ledger, cell_id).id)
         if entry_id is not None and entry_id not in places:
@@ -44,7 +47,10 @@ def forget_cell(scope: Scope, cell_id: str, entry_id: str | None, everywhere: bo
         if entry_id is None and len(places) > 1 and not everywhere:
             raise SharedCell(len(places))
         chosen = entries.find(ledger, places if entry_id is None else [entry_id])
-        return [Erasure(entry, places[entry.id]) for entry in chosen]
+        erasures = [Erasure(one, [span for span in places[one.id] if start in (None, span.start)]) for one in chosen]
+        if not all(erasure.spans for erasure in erasures):
+            raise Stale("That cell no longer stands at that place, so nothing was erased. Read the entry again.")
+        return erasures
 
     return _erase(scope, choose)
 

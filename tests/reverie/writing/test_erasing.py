@@ -84,6 +84,20 @@ def test_an_entry_with_no_words_left_is_deleted(memory):
     assert memory.entries().total == memory.cells().total == 0
 
 
+def test_of_a_cell_that_stands_twice_only_the_chosen_one_goes(memory):
+    entry = memory.observe("Did I lie? No. Do I regret it? No.")
+    first = entry.cells[1]
+    assert first.id == entry.cells[3].id
+
+    memory.forget_cell(first.id, entry_id=entry.id, start=first.start)
+
+    assert memory.entry(entry.id).text == "Did I lie? […] Do I regret it? No."
+    with pytest.raises(Stale):
+        memory.forget_cell(first.id, entry_id=entry.id, start=first.start)
+    with pytest.raises(InvalidInput, match="needs entry_id"):
+        memory.forget_cell(first.id, start=first.start)
+
+
 def test_a_shared_cell_goes_only_from_where_it_was_asked_to(memory):
     entries = [memory.observe(f"Day {number}. And so to bed.") for number in range(3)]
     shared = entries[0].cells[1].id

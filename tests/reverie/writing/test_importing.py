@@ -51,3 +51,15 @@ def test_a_newer_export_names_what_it_forgot_and_can_replace_what_it_cut(reverie
 
     assert copy.restore(memory.export(), update=True).updated == 1
     assert {entry.text for entry in copy.entries().items} == {"[…] Tea.", "Odile wrote."}
+
+
+def test_an_export_keeps_how_each_send_ended(reverie):
+    memory, copy = reverie.memory("yusuf"), reverie.memory("copy")
+    memory.observe("Odile rang.")
+    send = memory.disclose({}, since=memory.mark(), model="asked", action="briefing", counts={"events": 2})
+    memory.conclude(send, answered=False)
+
+    copy.restore(memory.export())
+
+    [event] = copy.audit(disclosures=True).items
+    assert (event.outcome, [event]) == ("failed", memory.audit(disclosures=True).items)
