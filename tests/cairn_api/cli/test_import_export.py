@@ -36,6 +36,9 @@ def test_an_import_asks_for_the_date_order_then_reports_each_skip(cairn, table):
 
 def test_a_dry_run_counts_and_changes_nothing(cairn, table):
     assert cairn("import", table, "--date-order", "mdy", "--dry-run", "--json").json["added"] == 1
+    assert cairn("import", table, "--date-order", "mdy", "--dry-run").out.startswith(
+        f"Would add: 1\n  {table}, line 2\n"
+    )
     assert entries_in(cairn("export", "--json").out) == []
 
 

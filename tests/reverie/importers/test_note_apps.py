@@ -160,5 +160,5 @@ def test_a_notion_table_gives_only_the_rows_that_have_no_page(reading, saved, zi
 
     assert (read.texts[0], read.times[0]) == ("Roof\n\nEdited: June 1, 2021\nWith: Ines", "2021-05-17T11:30:00+02:00")
     assert (read.drafts[0].tags, len(read.texts), read.skips) == (["house", "money"], 2, [])
-    assert read.texts[1].endswith("It hums.")
+    assert (read.texts[1], read.times[1]) == ("Boiler: fixed\n\nIt hums.", "2021-05-03T20:05:00+00:00")
     assert reading(saved(f"Log {ID}.csv", table)).texts[0] == "Boiler: fixed"
