@@ -134,10 +134,11 @@ class _Importer:
 
     def _inherited(self, note: Arriving, draft: Draft, record: StoredNote) -> tuple[Draft, StoredNote]:
         """A copy of a note, or one that took over its words, has that note's cuts and privacy too."""
-        for other in () if draft.force else self._close_to(note, 1):
-            text, sizes = cut_by_size(other.text, other.note.cuts, draft.text) if other.note.cuts else ("", [])
-            if sizes and note.held is None:
-                draft = replace(draft, text=text, tags=other.entry.tags or None)
+        own = note.held.text if note.held else ""
+        for other in (other for other in self._close_to(note, 1) if other.note.cuts and not draft.force):
+            text, sizes = cut_by_size(f"{other.text}\n\n{own}", other.note.cuts, draft.text)
+            if sizes and (has_words(text) or not own):
+                draft = replace(draft, text=text, tags=None if own else other.entry.tags or None)
                 record = record._replace(state="cut", cuts=tuple(sorted((*record.cuts, *sizes))))
                 self._report.notes.append(_CUT_AS_ITS_LIKE.format(place=note.found.place, id=other.entry.id))
         if not draft.private and not (note.held and note.held.entry.private) and self._has_private_words(note):

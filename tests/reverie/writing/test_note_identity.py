@@ -169,6 +169,19 @@ def test_a_copy_of_a_note_is_cut_like_it_also_under_another_source_name(vault):
     assert len(vault.texts) == 3 and "Okoro" not in str(vault.texts)
 
 
+def test_a_note_that_is_merged_into_another_takes_its_cut_along(vault):
+    vault.write("a.txt", SWIM)
+    vault.write("b.txt", BUDGET)
+    vault.bring_in()
+    vault.forget("Okoro")
+    (vault.root / "a.txt").unlink()
+    vault.write("b.txt", f"{BUDGET} {SWIM}")
+
+    for _ in range(2):
+        vault.bring_in()
+        assert vault.texts == [CUT_SWIM, f"{BUDGET} {CUT_SWIM}"]
+
+
 def test_what_was_edited_or_untagged_here_stays_so(vault):
     vault.write("a.txt", SWIM)
     vault.write("b.txt", f"---\ntags: [debts, home]\n---\n{BUDGET}")

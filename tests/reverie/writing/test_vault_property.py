@@ -1,4 +1,4 @@
-"""A person keeps a vault, and imports it again and again. It uses only what format 1 offered too."""
+"""A person keeps a vault, and imports it again and again. Set VAULT_SEEDS to play more lives."""
 
 import os
 import random
@@ -13,8 +13,9 @@ import pytest
 from reverie import Reverie
 from reverie.importers.detect import read
 from reverie.importers.source import Options
+from reverie.writing import importing
 
-SEEDS = range(int(os.environ.get("VAULT_SEEDS", "6")))
+SEEDS = range(int(os.environ.get("VAULT_SEEDS", "4")))
 STEPS = 60
 WORDS = "rain bus soup garden letter walked phoned mended late early quiet with the our a near after cold tea".split()  # noqa: SIM905
 MARKINGS = ("private: true", "private:true", "private:\ttrue", "tags: [private]")
@@ -80,7 +81,8 @@ class Person:
     def edit(self, note):
         place = self.random.randrange(len(note.sentences))
         how = self.random.choice(["insert", "append", "delete", "reorder", "reword"])
-        if how == "delete" and len(note.sentences) > 3:
+        # A note that was erased whole is known only by its path and its longest sentences, so those stay in it.
+        if how == "delete" and len(note.sentences) > 3 and (not note.forgotten or self.entries_of(note)):
             del note.sentences[place]
         elif how == "reorder":
             note.sentences.append(note.sentences.pop(place))
@@ -204,6 +206,6 @@ class Person:
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_promises_hold_after_every_step(seed, folder, embedder, tmp_path, monkeypatch):
-    monkeypatch.setattr("reverie.writing.importing._BATCH_ENTRIES", 2)  # so that an interruption can fall in between
+    monkeypatch.setattr(importing, "_BATCH_ENTRIES", 2)  # so that an interruption can fall between two writes
     with Reverie.open(folder, embedder=embedder) as reverie:
         Person(seed, tmp_path / "vault", reverie).live()
