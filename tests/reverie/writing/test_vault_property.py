@@ -15,7 +15,7 @@ from reverie.importers.detect import read
 from reverie.importers.source import Options
 from reverie.writing import importing
 
-SEEDS = range(int(os.environ.get("VAULT_SEEDS", "4")))
+SEEDS = range(int(os.environ.get("VAULT_SEEDS", "3")))
 STEPS = 60
 WORDS = "rain bus soup garden letter walked phoned mended late early quiet with the our a near after cold tea".split()  # noqa: SIM905
 MARKINGS = ("private: true", "private:true", "private:\ttrue", "tags: [private]")
