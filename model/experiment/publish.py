@@ -1,7 +1,6 @@
-"""Make the committed runs anew, and copy their reports into docs/experiment.md. `make experiment-results` runs this."""
+"""Make the committed runs anew. `make experiment-results` runs this."""
 
 import argparse
-import re
 import shutil
 import socket
 import subprocess
@@ -14,12 +13,10 @@ from tempfile import TemporaryDirectory
 
 import httpx2
 
-from model.experiment import cli, outputs
-from model.experiment.manifest import ROOT
+from model.experiment import cli
+from model.experiment.runs import ROOT
 
 RESULTS = ROOT / "model" / "results" / "experiment"
-PAGE = ROOT / "docs" / "experiment.md"
-_SECTION = re.compile(r"(<!-- report: (\w+) -->\n).*?(<!-- end of report -->)", re.DOTALL)
 _START_SECONDS = 120
 
 
@@ -33,19 +30,8 @@ def main() -> None:
             _rerun("protocol", ["--base-url", url, "--model", asked.gguf.stem])
     for suite in ("published", "haystack"):
         _rerun(suite, ["--reader", "local"])
-    PAGE.write_text(with_reports(PAGE.read_text("utf-8")), "utf-8")
     if not asked.gguf:
         print("\nThe protocol run is kept as it was. To make it anew, set GGUF and LLAMA_SERVER.")
-
-
-def with_reports(page: str) -> str:
-    """`page`, with each marked section holding the report that follows from the committed rows."""
-
-    def fill(section: re.Match[str]) -> str:
-        report = outputs.Run.read(RESULTS / section[2]).report
-        return f"{section[1]}##{report}{section[3]}"
-
-    return _SECTION.sub(fill, page)
 
 
 def _rerun(suite: str, flags: Sequence[str]) -> None:

@@ -1,29 +1,32 @@
-"""report.md: a run's figures as Markdown that also reads well in a terminal."""
+"""report.md and plot.png: a run's figures as Markdown that also reads well in a terminal, and as a picture."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from model.experiment.graded import MISSES, by_arm
-from model.experiment.manifest import Manifest
-from model.experiment.readers import MISSING_STEP, Identity
-from model.experiment.rows import Row
-from model.experiment.stats import Estimate
-from model.experiment.summary import Figures, Summary
-from model.experiment.verdict import Total, Verdict
+from model.experiment.figures import MISSES, Estimate, Figures, PairedTotal, RunSummary, SweepFigure, Verdict, by_arm
+from model.experiment.readers import MISSING_STEP
+from model.experiment.runs import Design, Manifest, ReaderIdentity, Row
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 MISSING = "n/a"
 _LEADS = {1: "ahead", 0: "no clear lead", -1: "behind"}
 _STANDINGS = {1: "is ahead of", 0: "is not clearly ahead of", -1: "is behind"}
 _TITLES = {"published": "Naive, RAG and Reverie", "haystack": "The haystack", "protocol": "Two protocols"}
 
+_STYLES = {"dense": ("#0072b2", "s--"), "keywords": ("#e69f00", "^:"), "hybrid": ("#009e73", "o-")}
 
-def render(manifest: Manifest, summary: Summary) -> str:
+
+def render(manifest: Manifest, summary: RunSummary) -> str:
     title = f"# {_TITLES[manifest.design.suite]}, {_read_by(manifest.reader)}"
     body = _whole(manifest, summary.figures) if summary.figures else [_partial(summary)]
     return "\n\n".join([title, _setting(manifest), *body, *_accounts(manifest, summary)]) + "\n"
 
 
-def answers(manifest: Manifest, rows: Sequence[Row]) -> str:
+def render_answers(manifest: Manifest, rows: Sequence[Row]) -> str:
     """Each question with each arm's replies. Seeds that agree share a line."""
     arms = by_arm(manifest, rows)
     width = max(map(len, arms))
@@ -45,7 +48,7 @@ def answers(manifest: Manifest, rows: Sequence[Row]) -> str:
     return "\n".join(lines[1:]) + "\n"
 
 
-def _read_by(reader: Identity) -> str:
+def _read_by(reader: ReaderIdentity) -> str:
     return {
         "claude": f"read by Claude ({reader.model})",
         "endpoint": f"read by {reader.model} at {reader.url} (not Anthropic's API)",
@@ -65,7 +68,7 @@ def _setting(manifest: Manifest) -> str:
     )
 
 
-def _partial(summary: Summary) -> str:
+def _partial(summary: RunSummary) -> str:
     return f"This run is partial: {summary.finished} of {summary.planned} steps are done, so it shows no comparison."
 
 
@@ -177,14 +180,14 @@ def _verdict(verdict: Verdict, baseline: str, challenger: str) -> Iterator[str]:
     yield f"Verdict: `{challenger}` is {'a' if verdict.candidate else 'not a'} candidate. No default is changed."
 
 
-def _change(total: Total | None) -> list[str]:
+def _change(total: PairedTotal | None) -> list[str]:
     if total is None:
         return [MISSING] * 4
     change = f"{total.challenger / total.baseline - 1:+.1%}" if total.baseline else MISSING
     return [f"{total.baseline:g}", f"{total.challenger:g}", change, "yes" if total.improved else "no"]
 
 
-def _accounts(manifest: Manifest, summary: Summary) -> Iterator[str]:
+def _accounts(manifest: Manifest, summary: RunSummary) -> Iterator[str]:
     if manifest.reader.kind == "none":
         return
     lines = [f"Infrastructure failures, counted apart from misses: {sum(summary.failures.values())}."]
@@ -233,3 +236,36 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     widths = [max(3, *map(len, column)) for column in zip(header, *rows, strict=True)]
     lines = [header, ["-" * width for width in widths], *rows]
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+
+
+def draw(design: Design, sweep: Sequence[SweepFigure], path: Path) -> None:
+    """How often the answer is in the context, against K and against the size of the memory."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(9.5, 4), layout="constrained")
+    by_k, by_size = figure.subplots(1, 2, sharey=True)
+    k = design.arms[-1].k
+    _panel(by_k, design, [(point.k, point) for point in sweep if point.entries == design.entries])
+    _panel(by_size, design, [(point.entries, point) for point in sweep if point.k == k])
+    by_k.set(xlabel=f"K, tokens per cell ({design.entries:,} entries)", ylabel="Answer in context (%)", ylim=(0, 100))
+    by_size.set(xlabel=f"Entries in the memory (K={k})")
+    figure.legend(*by_k.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
+    figure.suptitle(f"Retrieval accuracy within {design.budget} tokens of context, with 95% intervals")
+    figure.savefig(path, dpi=100, metadata={"Software": None})
+
+
+def _panel(axes: "Axes", design: Design, points: Sequence[tuple[int, SweepFigure]]) -> None:
+    for arm in design.arms:
+        line = [(x, point.present) for x, point in points if point.method == arm.method and point.present]
+        if line:
+            colour, style = _STYLES[arm.method]
+            xs = [x for x, _ in line]
+            lows, highs = [100 * (each.low or 0) for _, each in line], [100 * (each.high or 0) for _, each in line]
+            axes.fill_between(xs, lows, highs, color=colour, alpha=0.12, linewidth=0)
+            axes.plot(xs, [100 * each.mean for _, each in line], style, color=colour, label=arm.name)
+    ticks = sorted({x for x, _ in points})
+    axes.set_xscale("log")
+    axes.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+    axes.minorticks_off()
+    axes.grid(axis="y", alpha=0.3)
+    axes.spines[["top", "right"]].set_visible(False)

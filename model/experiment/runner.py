@@ -1,24 +1,41 @@
-"""Running an experiment into a folder, from the start or from where it was killed."""
+"""Running an experiment into a folder, from the start or from where it was killed, and verifying such a folder."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import track
 
-from model.experiment import manifest as manifests
-from model.experiment.dataset import Dataset
-from model.experiment.design import Point
-from model.experiment.errors import ExperimentError
-from model.experiment.manifest import Manifest
+from model.experiment.contexts import Planner
+from model.experiment.dataset import Dataset, ExperimentError
+from model.experiment.figures import RunSummary, summarize
 from model.experiment.readers import Reader, prompt_for
-from model.experiment.rows import MANIFEST, ROWS, Attempt, Journal, Reading, Row, Swept, Trial
-from model.experiment.trials import Planner
+from model.experiment.report import draw, render
+from model.experiment.runs import (
+    MANIFEST,
+    ROWS,
+    Attempt,
+    Manifest,
+    ReaderResult,
+    Row,
+    RowLog,
+    SweepPoint,
+    Swept,
+    Trial,
+    digest,
+    read_manifest,
+)
 from reverie.recall.embedders import Embedder
 
 FAILURES_IN_A_ROW = 3
 Step = TypeVar("Step")
+
+RESULT, REPORT, PLOT, LEGACY = "result.json", "report.md", "plot.png", "LEGACY"
+OLDEST_DAYS = 180
 
 
 class Runner:
@@ -33,7 +50,7 @@ class Runner:
         swept = {(row.method, row.k, row.entries) for row in earlier if isinstance(row, Swept)}
         planned = _shown(self._planner.trials(), "Choosing contexts", manifest.trials)
         self.trials = [trial for trial in planned if trial.key not in done]
-        self._points: list[Point] = [p for p in manifest.design.sweep if (p.method, p.k, p.entries) not in swept]
+        self._points: list[SweepPoint] = [p for p in manifest.design.sweep if (p.method, p.k, p.entries) not in swept]
         # A provider samples, so each trial is a request. The local reader would only repeat itself.
         self._deterministic = manifest.reader.kind == "local"
         self._known = {self._prompt(attempt): attempt.reading for attempt in settled if self._deterministic}
@@ -53,7 +70,7 @@ class Runner:
     def run(self) -> None:
         if not (self._folder / MANIFEST).exists():
             self._manifest.write(self._folder)
-        journal = Journal(self._folder)
+        journal = RowLog(self._folder)
         for protocol in self._warm_ups():
             self._reader.read(prompt_for("Are you ready?", []), self._manifest.max_tokens, protocol)
         failures = 0
@@ -66,7 +83,7 @@ class Runner:
         for row in _shown(self._planner.sweep(self._points), "Sweeping K and size", len(self._points)):
             journal.append(row)
 
-    def _read(self, trial: Trial) -> Reading:
+    def _read(self, trial: Trial) -> ReaderResult:
         prompt = self._prompt(trial)
         if prompt in self._known:
             return self._known[prompt].model_copy(update={"reused": True})
@@ -85,14 +102,66 @@ class Runner:
     def _earlier_rows(self) -> Sequence[Row]:
         if not any((self._folder / name).exists() for name in (MANIFEST, ROWS)):
             return []
-        if changed := manifests.read(self._folder).differences(self._manifest):
+        if changed := read_manifest(self._folder).differences(self._manifest):
             raise ExperimentError(
                 f"{self._folder} holds a run with another manifest (changed: {', '.join(changed)}), so it can't be "
                 "resumed. Choose another --out."
             )
-        return Journal(self._folder).rows
+        return RowLog(self._folder).rows
 
 
 def _shown(steps: Iterable[Step], description: str, total: int) -> Iterable[Step]:
     console = Console(stderr=True)
     return track(steps, description, total, console=console, transient=True, disable=not console.is_terminal)
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRun:
+    """A run as its own folder tells it. Nothing here looks at today's product or data."""
+
+    manifest: Manifest
+    rows: list[Row]
+    summary: RunSummary
+
+    @classmethod
+    def read(cls, folder: Path) -> "SavedRun":
+        manifest, rows = read_manifest(folder), RowLog(folder).rows
+        files = [folder / name for name in (MANIFEST, ROWS, PLOT)]
+        checksums = {path.name: digest(path.read_bytes()) for path in files if path.exists()}
+        return cls(manifest, rows, summarize(manifest, rows, checksums))
+
+    @property
+    def report(self) -> str:
+        return render(self.manifest, self.summary)
+
+    def files(self) -> dict[str, bytes]:
+        return {RESULT: self.summary.model_dump_json(indent=1).encode() + b"\n", REPORT: self.report.encode()}
+
+
+def write_outputs(folder: Path) -> SavedRun:
+    run = SavedRun.read(folder)
+    figures = run.summary.figures
+    if figures and figures.sweep and find_spec("matplotlib"):
+        draw(run.manifest.design, figures.sweep, folder / PLOT)
+        run = SavedRun.read(folder)  # now with the plot's checksum
+    for name, content in run.files().items():
+        (folder / name).write_bytes(content)
+    return run
+
+
+def verify(folder: Path, *, allow_old: bool = False) -> str:
+    """Raise `ExperimentError` unless the run is whole, sound and recent. Gives a line that says how it stands."""
+    run = SavedRun.read(folder)
+    if run.summary.figures is None:
+        raise ExperimentError(f"{folder} is partial: {run.summary.finished} of {run.summary.planned} steps are done.")
+    for name, content in run.files().items():
+        if not (folder / name).is_file() or (folder / name).read_bytes() != content:
+            raise ExperimentError(f"{folder / name} is missing, or a figure or checksum in it does not match the run.")
+    verified = f"{folder}: verified, {len(run.rows)} rows."
+    days = (datetime.now(UTC) - run.manifest.created).days
+    if days <= OLDEST_DAYS or (folder / LEGACY).exists():
+        return verified
+    too_old = f"is {days} days old, over {OLDEST_DAYS}. Run it again, or mark it with an empty file named {LEGACY}."
+    if not allow_old:
+        raise ExperimentError(f"{folder} {too_old}")
+    return f"{verified} Warning: it {too_old}"

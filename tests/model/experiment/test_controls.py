@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from model.experiment import manifest, outputs
+from model.experiment import runner, runs
 from model.experiment.readers import HttpReader
 from tests.support.llm_server import Scripted
 
@@ -50,7 +50,7 @@ def test_a_changed_manifest_is_refused(run, facts, out, monkeypatch):
     assert "changed: reader" in run("--model", "other").err
     assert "changed: design" in run("--top-k", 2).err
     facts.write_text(facts.read_text().replace("alto", "bass"))
-    monkeypatch.setattr(manifest, "code_digest", lambda: "other code")
+    monkeypatch.setattr(runs, "code_digest", lambda: "other code")
     assert "changed: code, data" in run().err
     assert (out / "results.jsonl").read_bytes() == rows
 
@@ -141,7 +141,7 @@ def test_tampered_rows_are_not_resumed(run, out):
 def test_a_run_still_verifies_after_the_code_and_data_change(run, command, facts, out, monkeypatch):
     run()
     facts.unlink()
-    monkeypatch.setattr(manifest, "code_digest", lambda: "other code")
+    monkeypatch.setattr(runs, "code_digest", lambda: "other code")
 
     assert command("--verify", out).status == 0
 
@@ -153,7 +153,7 @@ def test_an_old_run_fails_unless_it_is_marked_legacy(run, command, out, monkeypa
             return datetime.now(zone) + timedelta(days=181)
 
     run()
-    monkeypatch.setattr(outputs, "datetime", Later)
+    monkeypatch.setattr(runner, "datetime", Later)
 
     assert command("--verify", out).status == 1
     in_ci = command("--verify", out, "--allow-old")

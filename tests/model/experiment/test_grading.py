@@ -1,9 +1,9 @@
 import pytest
 from scipy.stats import binomtest
 
-from model.experiment import stats
-from model.experiment.grader import is_right
-from model.experiment.overlap import Overlap
+from model.experiment import figures
+from model.experiment.contexts import Overlap
+from model.experiment.dataset import is_right
 
 
 @pytest.mark.parametrize(
@@ -67,12 +67,12 @@ def test_the_seed_alone_breaks_ties():
 
 @pytest.mark.parametrize("right", [0, 5, 8])
 def test_a_share_has_wilsons_interval(right):
-    ours = stats.share((number, number < right) for number in range(8))
+    ours = figures.share((number, number < right) for number in range(8))
 
     assert (ours.low, ours.high) == pytest.approx(binomtest(right, 8).proportion_ci(method="wilson"), abs=1e-4)
 
 
-@pytest.mark.parametrize("estimate", [stats.share, stats.share_difference, stats.mean_difference])
+@pytest.mark.parametrize("estimate", [figures.share, figures.share_difference, figures.mean_difference])
 def test_more_seeds_do_not_narrow_an_interval(estimate):
     samples = list(enumerate([1, 0, 1, 1, 0, 1]))
 
@@ -80,8 +80,8 @@ def test_more_seeds_do_not_narrow_an_interval(estimate):
 
 
 def test_a_difference_is_signed_and_a_few_ties_prove_nothing():
-    losses = stats.share_difference((number, -(number < 30)) for number in range(100))
-    ties = stats.share_difference((number, 0) for number in range(8))
+    losses = figures.share_difference((number, -(number < 30)) for number in range(100))
+    ties = figures.share_difference((number, 0) for number in range(8))
 
     assert losses.low < losses.mean == -0.3 < losses.high < 0
     assert ties.low < -0.15 < 0.15 < ties.high

@@ -2,17 +2,16 @@ import json
 
 import pytest
 
-from model.experiment.dataset import Question
-from model.experiment.graded import Graded
+from model.experiment.dataset import QuizQuestion
+from model.experiment.figures import Graded, judge
 from model.experiment.readers import request_digest
-from model.experiment.rows import Attempt, Reading
-from model.experiment.verdict import judge
+from model.experiment.runs import Attempt, ReaderResult
 from tests.support.llm_server import Scripted
 
 
 def graded(right=True, **changes):
-    reading = Reading(**{"input_tokens": 990, "output_tokens": 10, "seconds": 1, "request": "same", **changes})
-    return Graded(Attempt.model_construct(reading=reading), Question(question="B?", answers=["A"]), right)
+    reading = ReaderResult(**{"input_tokens": 990, "output_tokens": 10, "seconds": 1, "request": "same", **changes})
+    return Graded(Attempt.model_construct(reading=reading), QuizQuestion(question="B?", answers=["A"]), right)
 
 
 def test_both_protocols_get_equivalent_requests_and_take_turns(run, server, result):

@@ -5,14 +5,13 @@ from collections import Counter
 
 import pytest
 
-from model.experiment import dataset, diary, outputs, publish, readers
-from model.experiment.grader import holds
-from model.experiment.manifest import ROOT
-from model.experiment.rows import Attempt
+from model.experiment import dataset, publish, readers, runner
+from model.experiment.dataset import holds
+from model.experiment.runs import ROOT, Attempt
 
 
 def attempts(folder):
-    return [row for row in outputs.Run.read(folder).rows if isinstance(row, Attempt)]
+    return [row for row in runner.SavedRun.read(folder).rows if isinstance(row, Attempt)]
 
 
 def test_hybrid_recall_has_every_answer_in_context_and_keywords_miss_the_city(out, arms, tmp_path):
@@ -109,8 +108,8 @@ def test_flags_that_cannot_work_are_explained(command, flags, cause):
 
 
 def test_each_answer_of_the_haystack_stands_in_one_entry_alone():
-    haystack = dataset.load(dataset.DATA / "haystack.json")
-    texts = [entry.text.casefold() for entry in diary.buried(haystack, 4000)]
+    haystack = dataset.load_dataset(dataset.DATA / "haystack.json")
+    texts = [entry.text.casefold() for entry in dataset.buried(haystack, 4000)]
 
     assert Counter(each.kind for each in haystack.questions) == {"stable": 84, "changed": 18, "unanswerable": 18}
     for answers in filter(None, (group for each in haystack.questions for group in (each.answers, each.outdated))):
@@ -136,8 +135,11 @@ def test_the_haystack_keeps_every_arm_to_one_budget_and_plots_its_sweep(run, com
     assert command("--verify", out).status == 1
 
 
-def test_the_docs_show_what_the_committed_rows_say():
-    page = publish.PAGE.read_text("utf-8")
+def test_the_docs_link_each_committed_report_and_quote_the_haystacks_finding():
+    page = (ROOT / "docs" / "experiment.md").read_text("utf-8")
+    suites = [folder.name for folder in publish.RESULTS.iterdir()]
+    report = runner.SavedRun.read(publish.RESULTS / "haystack").report
+    [finding] = [line for line in report.splitlines() if line.startswith("In accuracy")]
 
-    assert page.count("<!-- report: ") == len(list(publish.RESULTS.iterdir())) == 3
-    assert publish.with_reports(page) == page
+    assert len(suites) == 3 and all(f"(../model/results/experiment/{suite}/report.md)" in page for suite in suites)
+    assert finding in page
