@@ -44,7 +44,7 @@ $(VENV)/.developing: pyproject.toml constraints.txt | $(PY)
 experiment: dev  # naive against RAG against Reverie; ARGS="--suite haystack" passes flags
 	$(PY) model/scripts/claude_hybrid_test.py $(or $(ARGS),--seeds 3 --show-answers)
 
-experiment-results: dev  # the committed runs and their tables anew; the protocol run needs GGUF=model.gguf
+experiment-results: dev  # the committed runs anew; the protocol run needs GGUF=model.gguf
 	$(PY) -m model.experiment.publish $(if $(GGUF),--gguf "$(GGUF)") $(if $(LLAMA_SERVER),--llama-server "$(LLAMA_SERVER)")
 
 experiment-verify: dev  # the committed runs, each against its own manifest; age only warns

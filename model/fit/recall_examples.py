@@ -44,11 +44,11 @@ def examples(reverie: Reverie, data: Path) -> list[Example]:
         LOCOMO: datasets.locomo(data / "locomo"),
         LIFEBENCH: datasets.lifebench(data / "lifebench"),
         TUNING: [datasets.calibration_journal("tuning", size) for size in _TUNING_SIZES],
-        CHANGES: list(_changes()),
+        CHANGES: list(changed_facts()),
     }
     if missing := [source for source, own in people.items() if not own]:
         raise SystemExit(f"{data} lacks {' and '.join(missing)}. docs/benchmarks.md says where the data comes from.")
-    found = [one for source, own in people.items() for person in own for one in _of_person(reverie, source, person)]
+    found = [one for source, own in people.items() for person in own for one in of_person(reverie, source, person)]
     return found + [one for life in training_lives(data) for one in _of_life(reverie, life)]
 
 
@@ -67,7 +67,7 @@ class _Labeller:
         return Example(self._source, query.briefing, self._index.tables, evidence, is_right, is_related & ~is_right)
 
 
-def _of_person(reverie: Reverie, source: str, person: Person) -> Iterator[Example]:
+def of_person(reverie: Reverie, source: str, person: Person) -> Iterator[Example]:
     memory = reverie.memory(person.name)
     import_records(memory, person.records)
     labeller = _Labeller(source, memory)
@@ -94,7 +94,7 @@ def _of_life(reverie: Reverie, life: LabelledLife) -> Iterator[Example]:
             yield labeller.example(query, case["must_have"], case["acceptable"] + case["stale_or_wrong"])
 
 
-def _changes() -> Iterator[Person]:
+def changed_facts() -> Iterator[Person]:
     """A tiny memory for each case. The new fact takes each position among the others in turn."""
     first = datetime(2025, 1, 1, tzinfo=UTC)
     for number, case in enumerate(json.loads(CHANGES_FILE.read_bytes())["cases"]):
