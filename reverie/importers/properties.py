@@ -8,14 +8,12 @@ import yaml
 
 from reverie.importers import plain
 from reverie.importers.markdown import plain_text
-from reverie.importers.source import Record
+from reverie.importers.source import PRIVATE_WORDS, Record, is_private_label
 
 CREATED = ("created", "created_at", "date_created", "creation_date", "created_date", "created_time")
 
-_PRIVATE_WORDS = "private|privé|prive|privat|privado|privata|privato|confidential"
-_PRIVATE_KEYS = rf"(?:is[_ -]?)?(?:{_PRIVATE_WORDS}|secret|sensitive)"
+_PRIVATE_KEYS = rf"(?:is[_ -]?)?(?:{PRIVATE_WORDS}|secret|sensitive)"
 _VISIBILITY_KEYS = "visibility|privacy|access|status|sharing"
-_PRIVATE_LABEL = re.compile(rf"(?i)[\W_\d]*+(?:{_PRIVATE_WORDS})(?:/.*)?\W*+")
 # A line is read for itself, so that front matter which is broken or never closed still counts.
 _MARKING = re.compile(
     rf"""(?imx) (?: ^[ \t>*%+-]*+ | [\[({{,]\ ? | %%\ ? | <!--\ ? ) ["']?
@@ -78,10 +76,6 @@ def says_private(text: str, tags: list[str]) -> bool:
         plain.is_private(one["value"]) if one["flag"] else is_private_label(one["value"]) for one in markings
     )
     return is_marked or any(map(is_private_label, tags))
-
-
-def is_private_label(name: str) -> bool:
-    return bool(_PRIVATE_LABEL.fullmatch(name))
 
 
 def as_lines(fields: Record, subject: str) -> Iterator[tuple[str, str | None]]:

@@ -22,6 +22,8 @@ Raw = TypeVar("Raw")
 
 IN_TRASH = "It is in the trash."
 NOT_SAID = "Calls, attachments, deleted messages and a chat's own notices were left out."
+PRIVATE_WORDS = "private|privé|prive|privat|privado|privata|privato|confidential"
+_PRIVATE_LABEL = re.compile(rf"(?i)[\W_\d]*+(?:{PRIVATE_WORDS})(?:/.*)?\W*+")
 _TRASHED = re.compile(r"(?i)(?:is|in)[_ ]?trash|(?:is[_ ]?)?(?:trashed|deleted)(?:[_ ]?(?:at|on|date|time))?")
 _NO = {"", "false", "no", "n", "f", "0", "0.0", "none", "null", "public", "nee", "nein", "non", "falsch"}
 _NO |= {"onwaar", "faux", "falso"}
@@ -97,12 +99,16 @@ class Source:
         """An entry of the format `kind`. It is known by its `id`, else by `stamp`, else by `when` as written.
 
         An empty `author` is the owner, and takes away the one that an earlier import gave the entry.
+        Where the record does not say whether it is `private`, a tag may.
         """
         text = storable(text) if exact else unicodedata.normalize("NFC", storable(text)).strip()
         if not text.strip():
             return self.skip("It has no text.")
         namespace = f"{kind}/{self.options.source}" if self.options.source else kind
         author = author and ("" if self.options.is_owner(author) else unicodedata.normalize("NFC", storable(author)))
+        tags = list(tags)
+        if private is None and any(map(is_private_label, tags)):
+            private = True
         draft = Draft(text, self.local(when, zone), f"{namespace}:{id}" if id else None, author, labels(tags), private)
         return Found(draft, self.place, None if id else f"{namespace}:{stamp or _stamp(when)}")
 
@@ -135,6 +141,10 @@ def listed(names: Sequence[str], most: int = 12) -> str:
 def is_yes(value: Any) -> bool:
     """Anything but a plain no."""
     return bool(value) and not (isinstance(value, str) and value.strip().lower() in _NO)
+
+
+def is_private_label(name: str) -> bool:
+    return bool(_PRIVATE_LABEL.fullmatch(name))
 
 
 def is_trash_field(name: str) -> bool:

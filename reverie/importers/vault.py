@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from reverie.importers.containers import File, shown
-from reverie.importers.properties import is_private_label
+from reverie.importers.source import is_private_label
 from reverie.records.imports import NotePath
 
 NOTION_ID = re.compile(r" [0-9a-f]{32}$")

@@ -16,6 +16,14 @@ def reasons(read):
     return [skip.reason for skip in read.skips]
 
 
+def test_the_tag_private_makes_any_apps_note_private(reading, saved):
+    notes = [{"id": tag, "content": "Tea.", "creationDate": WHEN, "tags": [tag]} for tag in ("Private", "privateer")]
+
+    read = reading(saved("notes.json", {"activeNotes": notes}))
+
+    assert [draft.private for draft in read.drafts] == [True, None]
+
+
 def test_simplenote(reading, saved, zipped):
     note = {"id": ID, "content": "Boiler\r\n\r\nServiced.", "creationDate": WHEN, "tags": ["house"]}
     files = {
