@@ -83,7 +83,7 @@ class People:
         self._part(corrected["namesake"])
         self._introduce(introductions)
         for entry, key, _ in corrected["muted"]:
-            if person := self._meant(entry, key):
+            if person := self.meant(entry, key):
                 person.muted = True
 
     def called(self, key: str) -> list[Person]:
@@ -95,10 +95,11 @@ class People:
         relations = ((relation_form(entry, mark), [mark]) for mark in own_relations(entry))
         for key, marks in (*entry.names.items(), *relations):
             if everyone := self.called(key):
-                meant = self._meant(entry, key)
+                meant = self.meant(entry, key)
                 yield from ((mark, [meant] if meant else everyone) for mark in marks)
 
-    def _meant(self, entry: ReadEntry, key: str) -> Person | None:
+    def meant(self, entry: ReadEntry, key: str) -> Person | None:
+        """Whom a form stands for in this entry, unless that is in doubt."""
         everyone = self.called(key)
         if len(everyone) == 1:
             return everyone[0]
@@ -157,7 +158,7 @@ class People:
         said: dict[Person, list[Introduction]] = defaultdict(list)
         for one in introductions:
             for key in self._forms_at(one.mention):
-                if person := self._meant(self._journal.entries[one.mention.position], key):
+                if person := self.meant(self._journal.entries[one.mention.position], key):
                     said[person].append(one)
         for person, own in said.items():
             counts = Counter(one.relation for one in own)

@@ -1,11 +1,10 @@
 """Other ways in which this person's own entries refer to someone: by relation, by nickname, by part of a name."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reverie.life import Life, Mention
-from reverie.life.introductions import Introduction
+from reverie.life.people import Person
 from reverie.reading.context import context
 from reverie.reading.marks import Kind
 from reverie.reading.ownership import is_own_relation
@@ -25,6 +24,7 @@ from reverie.text.folding import fold
 from reverie.text.grammar import MINE, NAME_PARTICLES, TITLES
 from reverie.text.words import written_words
 from reverie.topics.finding import Clue
+from reverie.topics.links import people_meant
 from reverie.topics.mentions import Target, every_mention, target_of
 from reverie.topics.wording import Topic
 
@@ -37,11 +37,15 @@ _MINOR_SHARE = 5  # "my cousin" is no alias of someone who has under a fifth of 
 
 @dataclass(frozen=True, slots=True)
 class Identity:
-    """Every name of someone, the reason for each but the topic's own, and their relations with the word used."""
+    """Every name of someone, the reason for each but the topic's own, and their relations with the word used.
+
+    `people` are those whom the life knows by the topic.
+    """
 
     names: list[str]
     other_names: dict[str, str]
     relations: dict[str, str]
+    people: list[Person]
 
     @property
     def words(self) -> set[str]:
@@ -50,21 +54,20 @@ class Identity:
 
 def identity(target: Target, found: list[Mention], life: Life) -> Identity:
     """Who the topic is, given the places where it is certainly mentioned."""
-    topic = target.topic
+    topic, people = target.topic, people_meant(target, life)
     relations = {topic.relation: ""} if topic.relation else {}
     if target.kind == "relation" and topic.relation:
         known = names_of(topic.relation, fold(topic.written), life)
         others = {name: f"“{name}” is introduced as your {topic.written}" for name in known}
     else:
         known = [topic.written]
-        others = {name: f"“{name}” is the surname of {topic.written}" for name in _surnames(found, life)}
+        surnames = () if people else _surnames(found, life)
+        others = {name: f"“{name}” is the surname of {topic.written}" for name in surnames}
+        relations |= {relation: role for person in people for relation, role in _relations_of(person, life)}
     for name in known[:_MOST_NAMES]:
-        nicknames = sorted(_nicknames(name, life))
-        others |= {nickname: f"“{nickname}” is another name for {name}" for nickname in nicknames}
+        others |= {other: f"“{other}” is another name for {name}" for other in sorted(_nicknames(name, life))}
         others |= {part: f"“{part}” is part of the name {name}" for part in _name_parts(name)}
-        if target.kind != "relation":
-            relations |= {each.relation: each.role for one in (name, *nicknames) for each in _relations_of(one, life)}
-    return Identity(list(dict.fromkeys([*known, *others]))[:_MOST_NAMES], others, relations)
+    return Identity(list(dict.fromkeys([*known, *others]))[:_MOST_NAMES], others, relations, people)
 
 
 def names_of(relation: str, phrase: str, life: Life) -> list[str]:
@@ -77,20 +80,21 @@ def names_of(relation: str, phrase: str, life: Life) -> list[str]:
     return list(dict.fromkeys(each.name for each in (described if " " in phrase else found)))
 
 
-def _relations_of(name: str, life: Life) -> list[Introduction]:
-    """One introduction for each relation that the named person has to the writer."""
-    wanted = set(written_words(fold(name)))
-    own = [each for each in life.introductions if _shares_name(wanted, set(written_words(fold(each.name))))]
-    counts, mine = Counter(each.relation for each in life.introductions), Counter(each.relation for each in own)
-    return list(
-        {each.relation: each for each in own if _MINOR_SHARE * mine[each.relation] >= counts[each.relation]}.values()
-    )
+def _relations_of(person: Person, life: Life) -> Iterator[tuple[str, str]]:
+    """What they are to the writer, with the word used."""
+    yield from ((name.form.removeprefix("my "), "") for name in person.names if name.is_relation)
+    if one := person.introduction:
+        alike = [each for each in life.introductions if each.relation == one.relation]
+        if _MINOR_SHARE * sum(each.name == one.name for each in alike) >= len(alike):
+            yield one.relation, one.role
 
 
 def relation_clues(relation: str, names: set[str], reason: str, life: Life, role: str = "") -> Clues:
     """ "My wife", "the wife" and "mijn vrouw", unless another name than one of the folded `names` follows."""
     for word in sorted({*words_for(relation), fold(role) or relation}):
         for index, place in life.places(written_words(word)):
+            if life.entries[index].stored.author:
+                continue  # "my wife" is then that author's
             text = life.entries[index].text
             is_own, around = is_own_relation(text, place.span), context(text, place.span)
             is_bare = around.before.lower() == "the" or around.opens or word in _INFORMAL
@@ -145,10 +149,6 @@ def _is_same(introduced: str, asked: str) -> bool:
     if asked == "ex":
         return introduced in FORMER_PARTNERS
     return introduced == asked or (introduced in PARTNERS and asked in PARTNERS and "partner" in (introduced, asked))
-
-
-def _shares_name(wanted: set[str], introduced: set[str]) -> bool:
-    return wanted <= introduced or introduced <= wanted
 
 
 def _names_another(text: str, span: Span, names: set[str]) -> bool:

@@ -1,7 +1,7 @@
 """Everything that a topic covers: its mentions first, then what they lead to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Literal
@@ -11,6 +11,7 @@ import regex
 from reverie.life import Life, Mention, ReadEntry
 from reverie.life.entries import form
 from reverie.life.names import name_of
+from reverie.life.people import Person
 from reverie.reading.marks import Kind
 from reverie.reading.relations import RELATIVES, gender_of, is_kin, words_for
 from reverie.text import Span, overlapping
@@ -18,12 +19,14 @@ from reverie.text.folding import Folded, fold
 from reverie.text.grammar import TITLES, Gender
 from reverie.text.phrases import places
 from reverie.text.words import written_words
-from reverie.topics import aliases, pronouns, variants
+from reverie.topics import aliases, links, pronouns, variants
+from reverie.topics.episodes import Episode
 from reverie.topics.finding import Clue, Finding
 from reverie.topics.mentions import Target, every_mention, mentions, target_of
-from reverie.topics.nearness import Meaning, near_in_meaning
+from reverie.topics.nearness import Meaning
 from reverie.topics.wording import Topic, read_topic
 
+_TWO_NAMES = regex.compile(r"(\p{L}[^()]*?) ?\((?:aka )?(\p{Lu}[^()\s]*)\)")
 _LIST = regex.compile(r",? (?:and|or) |, ")
 
 
@@ -36,7 +39,9 @@ def cover(about: str, life: Life, meaning: Meaning | None) -> list[Finding]:
 
 
 def _topics(topic: Topic, life: Life) -> list[Topic]:
-    """ "Sam and Priya" is two topics, and "salt and pepper" one."""
+    """ "Sam and Priya" and "Vikram (Vik)" are two topics each, and "salt and pepper" one."""
+    if both := _TWO_NAMES.fullmatch(topic.written):
+        return [read_topic(name) for name in both.groups()]
     parts = _LIST.split(topic.asked)
     if len(parts) > 1 and all(regex.fullmatch(r"\p{Lu}\S+|(?i:my) \S+", part) for part in parts):
         found = sum(1 for _ in life.places(topic.words))
@@ -58,6 +63,8 @@ class Coverage:
     def follow(self, target: Target, meaning: Meaning | None) -> None:
         topic, life = target.topic, self.life
         direct = every_mention(target, life)
+        if target.is_name:
+            direct = list(self._doubting_namesakes(direct, links.people_meant(target, life)))
         self._add((index, clue) for index, clue in direct if clue.certain)
         self._labels += [(spelling, f"is “{topic.written}”", True) for spelling in target.spellings]
         if target.kind == "identifier":
@@ -65,14 +72,23 @@ class Coverage:
         elif target.kind == "relation" or target.is_name:
             self._follow_name(target, [Mention(index, clue.span) for index, clue in direct if clue.certain], meaning)
         else:
-            self._add(variants.word_variants(target, life))
-            self._add(pronouns.about_something(self._by_entry(), life))
-            self._add(variants.area_words(target, life))
-            for relation in RELATIVES.get(fold(topic.written), ()):
-                self._follow_relatives(relation)
+            self.follow_words(target)
             self._follow_meaning(topic, meaning)
+            self._add([] if meaning else variants.rarest_word(target, life))
+            self._add(list(pronouns.about_something(self._by_entry(), life)))
         self._add(list(_belonging(direct, life)))
         self._add(direct)  # last, so that nothing is inferred from a doubtful mention
+
+    def follow_words(self, target: Target) -> None:
+        """What a subject's own words cover, in any form and order."""
+        self._add(variants.word_variants(target, self.life))
+        self._add(variants.area_words(target, self.life))
+        for relation in RELATIVES.get(fold(target.topic.written), ()):
+            self._follow_relatives(relation)
+
+    @property
+    def sentences(self) -> Collection[tuple[int, Span]]:
+        return self._clues.keys()
 
     def findings(self) -> Iterator[Finding]:
         by_entry = self._by_entry()
@@ -89,18 +105,23 @@ class Coverage:
     def _follow_name(self, target: Target, certain: list[Mention], meaning: Meaning | None) -> None:
         topic, life = target.topic, self.life
         who = aliases.identity(target, certain, life)
+        self._add(links.under_every_name(who.people, topic.asked, life))
+        if target.kind == "relation" and not who.names and (guess := links.named_beside(topic.relation or "", life)):
+            reason = f"{guess.name} is named beside your {topic.written}"
+            self._add((at, Clue(clue.span, reason)) for at, clue in links.under_every_name([guess], "", life))
         for name, reason in who.other_names.items():
-            self._add(aliases.name_clues(name, reason, life))
+            self._add(self._without_namesakes(aliases.name_clues(name, reason, life), who.people))
             self._labels.append((tuple(written_words(fold(name))), reason, False))
         for relation, role in who.relations.items():
             self._follow_relation(target, relation, role, who.words)
         for name in filter(str.isalpha, who.names):
             found = variants.name_variants(name, life)
+            found = self._without_namesakes(found, who.people)
             self._add((index, clue._replace(certain=clue.certain and name == topic.written)) for index, clue in found)
 
         sort = "person" if who.relations or topic.title else name_of(life, form(topic.written)).sort
         if sort == "person" and who.names:
-            self._add(variants.initials(who.names[0], life))
+            self._add(self._without_namesakes(variants.initials(who.names[0], life), who.people))
         if sort != "place":
             own = who.words.union(*map(words_for, who.relations))
             self._add(list(pronouns.about_someone(self._by_entry(), own, _gender(topic, who.relations), life)))
@@ -111,9 +132,18 @@ class Coverage:
         if (sort == "place" and topic.written.isascii()) or (topic.is_relation and not is_kin(topic.relation)):
             self._follow_meaning(topic, meaning)
 
+    def _doubting_namesakes(self, clues: Iterable[tuple[int, Clue]], people: list[Person]) -> Iterator[tuple[int, Clue]]:
+        for index, clue in clues:
+            other = links.namesake(people, self.life.entries[index], clue.span, self.life)
+            yield index, Clue(clue.span, f"seems to be {other.name}, who is someone else", False, True) if other else clue
+
+    def _without_namesakes(self, clues: Iterable[tuple[int, Clue]], people: list[Person]) -> Iterator[tuple[int, Clue]]:
+        life = self.life
+        return (one for one in clues if not links.namesake(people, life.entries[one[0]], one[1].span, life))
+
     def _follow_meaning(self, topic: Topic, meaning: Meaning | None) -> None:
         if meaning:
-            self._add(list(near_in_meaning(topic.asked, self.life, meaning, self._clues)))
+            self._add(list(Episode(topic, self.life, meaning, self.sentences).clues()))
 
     def _follow_relatives(self, relation: str) -> None:
         self._add(aliases.relation_clues(relation, set(), f"mentions your {relation}", self.life))

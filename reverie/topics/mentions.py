@@ -83,7 +83,7 @@ def _kind(topic: Topic, life: Life) -> Kind:
     if is_word:
         return "wordlike" if _is_wordlike_name(topic, life) else "subject"
     is_caseless = topic.written.lower() == topic.written.upper()
-    is_introduced = topic.relation is not None or any(fold(each.name) == word for each in life.introductions)
+    is_introduced = topic.relation is not None or life.people.called(word)
     return (
         "name" if is_caseless or is_introduced or topic.written.istitle() or _is_capitalised(topic, life) else "subject"
     )

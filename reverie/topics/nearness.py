@@ -1,24 +1,18 @@
-"""Sentences that are near the topic in meaning."""
+"""The passages that may bear on a topic, with their vectors."""
 
 from collections.abc import Collection, Iterator, Sequence
-from math import log10
-from typing import Protocol
+from itertools import groupby
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reverie.life import Life
 from reverie.text import Span
-from reverie.topics.finding import Clue
 
-# Cosines between the topic and a sentence. The more entries there are, the more come near by chance.
-_NEAR = 0.31
-_PER_TENFOLD = 0.04
-_FEW_ENTRIES = 50
-_BESIDE_A_MATCH = 0.06  # less is asked of a sentence whose entry is on the topic already
-_PASSAGES = 400
-_BATCH = 60  # sentences; embedding stops at the first batch with nothing near
-_MOST_BATCHES = 8
+_MOST = 400  # passages from recall; a journal of about that size is read whole
+_SMALL = 100_000  # characters
+_MOST_COVERED = 200
 
 
 class Meaning(Protocol):
@@ -31,30 +25,39 @@ class Meaning(Protocol):
         """One unit vector for each text."""
 
 
-def near_in_meaning(
-    topic: str, life: Life, meaning: Meaning, covered: Collection[tuple[int, Span]]
-) -> Iterator[tuple[int, Clue]]:
-    positions = life.positions
-    candidates = [
-        (positions[entry_id], sentence)
-        for entry_id, passage in meaning.passages_near(topic, _PASSAGES)
-        if entry_id in positions
-        for sentence in life.entries[positions[entry_id]].sentences_over(passage)
-    ]
-    candidates = [candidate for candidate in dict.fromkeys(candidates) if candidate not in covered]
-    if not candidates:
-        return
-    enough = _NEAR + _PER_TENFOLD * log10(max(1, len(life.entries) / _FEW_ENTRIES))
-    on_topic = {index for index, _ in covered}
-    [wanted] = meaning.embed([topic])
-    for first in range(0, min(len(candidates), _BATCH * _MOST_BATCHES), _BATCH):
-        batch = candidates[first : first + _BATCH]
-        cosines = meaning.embed([span.of(life.entries[index].text) for index, span in batch]) @ wanted
-        near = [
-            (index, span)
-            for (index, span), cosine in zip(batch, cosines, strict=True)
-            if cosine >= enough - _BESIDE_A_MATCH * (index in on_topic)
-        ]
-        if not near:
-            return
-        yield from ((index, Clue(span, "is near in meaning")) for index, span in near)
+class Passage(NamedTuple):
+    """Sentences of the entry at `position` that share one vector."""
+
+    position: int
+    sentences: list[Span]
+    text: str
+    vector: NDArray[np.float32]
+
+    @property
+    def span(self) -> Span:
+        return Span(self.sentences[0].start, self.sentences[-1].end)
+
+
+def candidates(topic: str, life: Life, meaning: Meaning, covered: Collection[tuple[int, Span]]) -> list[Passage]:
+    """All of a small journal. Of a large one, those that recall finds and some of those that are `covered`."""
+    if len(life.entries) <= _MOST and sum(len(entry.text) for entry in life.entries) <= _SMALL:
+        wanted = [(position, span) for position, entry in enumerate(life.entries) for span in entry.sentences]
+    else:
+        near = ((life.positions[entry_id], span) for entry_id, span in meaning.passages_near(topic, _MOST))
+        wanted = [(position, one) for position, span in near for one in life.entries[position].sentences_over(span)]
+        wanted = sorted({*wanted, *sorted(covered)[:_MOST_COVERED]})
+    found = list(_grouped(wanted, life))
+    waiting = [one.text for one in found if not one.vector.size]  # as after an erasure, which embeds nothing
+    made = iter(meaning.embed(waiting) if waiting else ())
+    return [one if one.vector.size else one._replace(vector=next(made)) for one in found]
+
+
+def _grouped(sentences: list[tuple[int, Span]], life: Life) -> Iterator[Passage]:
+    def passage_of(sentence: tuple[int, Span]) -> tuple[int, bytes]:
+        vector = life.entries[sentence[0]].vector_at(sentence[1])
+        return sentence[0], b"" if vector is None else vector.tobytes()
+
+    for (position, vector), own in groupby(sentences, passage_of):
+        spans = [span for _, span in own]
+        text = " ".join(span.of(life.entries[position].text) for span in spans)
+        yield Passage(position, spans, text, np.frombuffer(vector, np.float32))

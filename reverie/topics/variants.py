@@ -53,7 +53,7 @@ def initials(name: str, life: Life) -> Clues:
 
 
 def word_variants(target: Target, life: Life) -> Clues:
-    """Sentences that hold every word of the topic in some form, and those that hold its rarest word."""
+    """Sentences that hold every word of the topic in some form."""
     wanted = [word for word in target.topic.words if word not in FUNCTION_WORDS]
     holders = [_sentences_with(_forms(word, life), life) for word in wanted]
     if not holders:
@@ -63,9 +63,14 @@ def word_variants(target: Target, life: Life) -> Clues:
             "has all the topic's words" if len(wanted) > 1 else f"has “{holders[0][key].of(life.entries[key[0]].text)}”"
         )
         yield key[0], Clue(holders[0][key], reason)
-    for word, holder in zip(wanted, holders, strict=True):
-        is_telling = lexicon().is_noun(word) and relation_of(word) is None and lexicon().kind(word) != "time"
-        if is_telling and len({index for index, _ in holder}) <= _RARE and word == wanted[-1]:
+
+
+def rarest_word(target: Target, life: Life) -> Clues:
+    """Sentences with the topic's last word, if it is a rare noun."""
+    word = target.topic.words[-1]
+    if lexicon().is_noun(word) and relation_of(word) is None and lexicon().kind(word) != "time":
+        holder = _sentences_with(_forms(word, life), life)
+        if len({index for index, _ in holder}) <= _RARE:
             yield from ((index, Clue(span, f"has “{word}”")) for (index, _), span in holder.items())
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import regex
 
 from reverie.errors import InvalidInput
-from reverie.reading.relations import is_close, relation_of
+from reverie.life.entries import form
+from reverie.reading.relations import CLOSE_RELATIONS, is_close, relation_of
 from reverie.text.folding import fold
 from reverie.text.grammar import (
     ARTICLES,
@@ -39,6 +40,7 @@ _FRAME = regex.compile(
 _EDGES = " \"'“”‘’«»「」`.,;:!?。？！"
 _POSSESSIVE = regex.compile(r"\.?['’][sS]$")
 _EXPLAINED = regex.compile(r"(?P<name>[^(),]+?)(?: ?\(|, )(?:(?i:my|our) )?(?P<role>[^(),]+)\)?")
+_OWNED = regex.compile(r"(?P<owner>\S+(?: \p{Lu}\S+)?)['’]s (?P<subject>.*\w.*)")
 _SYMBOL = regex.compile(r"\p{So}")
 
 
@@ -52,6 +54,20 @@ class Topic:
     owned: bool = False
     title: str | None = None
     relation: str | None = None
+
+    @property
+    def whose(self) -> str | None:
+        """The form of the name or relation in "Zuri's asthma" and "my dad's leg"."""
+        if not (owned := _OWNED.fullmatch(self.written)):
+            return None
+        relation = CLOSE_RELATIONS.get(fold(owned["owner"]))
+        return f"my {relation}" if relation else form(owned["owner"])
+
+    @property
+    def subject(self) -> str:
+        """Without whose it is."""
+        owned = _OWNED.fullmatch(self.written)
+        return owned["subject"] if owned else self.written
 
     @property
     def is_relation(self) -> bool:

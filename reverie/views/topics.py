@@ -25,7 +25,7 @@ from reverie.writing.refs import Ref
 _NO_MEANING = "The memory's embedding model is not in use, so nothing is suggested by meaning."
 
 
-class _Meaning:
+class RecalledMeaning:
     """A topic's view of recall. It names only passages of the life that it was given."""
 
     def __init__(self, scope: Scope, life: Life, include_private: bool) -> None:
@@ -81,8 +81,8 @@ def preview(
     return retried(composed)
 
 
-def _meaning(scope: Scope, life: Life, include_private: bool) -> _Meaning | None:
-    return _Meaning(scope, life, include_private) if life.entries and can_embed(scope) else None
+def _meaning(scope: Scope, life: Life, include_private: bool) -> RecalledMeaning | None:
+    return RecalledMeaning(scope, life, include_private) if life.entries and can_embed(scope) else None
 
 
 def _whole(entry: ReadEntry) -> Finding:
