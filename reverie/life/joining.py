@@ -5,29 +5,31 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from reverie.life.entries import form
-from reverie.life.introductions import Introduction
 from reverie.life.journal import Journal
 from reverie.life.names import Name, name_of
 from reverie.reading.marks import Kind
 from reverie.reading.relations import FORMER_PARTNERS, PARTNERS, gender_of, is_close
 from reverie.text.given_names import nicknames_of
-from reverie.text.grammar import TITLES
+from reverie.text.grammar import TITLES, Gender
 
 Group = list[Name]
 
 _MANY = 20  # entries, above which a person who has most of them takes a name that others share
 _DOMINANT = 0.8
+_HARDLY = -4  # log-odds, below which a longer name does not make a person of its part
 _FEW = 400  # names; among more, likeness of spelling is mostly chance
 
 
 class Joining:
     """Groups of names. A name that several answer to is `shared`, and in no group unless one of them has no other."""
 
-    def __init__(self, journal: Journal, names: dict[str, Name], introductions: Sequence[Introduction]) -> None:
+    def __init__(self, journal: Journal, names: dict[str, Name], introduced: Iterable[tuple[str, str]]) -> None:
+        """`introduced` holds forms, each with the relation that it is introduced as."""
         self._journal, self._names = journal, names
         self._groups: dict[str, Group] = {key: [name] for key, name in names.items() if name.sort == "person"}
         self._shared: dict[str, list[str]] = {}
-        self._introductions = introductions
+        self._introduced = [(key, relation) for key, relation in introduced if key in self._groups]
+        self._kin = {key for key, relation in self._introduced if gender_of(relation)}
 
     def run(self, same: Iterable[Sequence[str]]) -> tuple[list[Group], dict[str, list[Group]]]:
         """`same` holds the forms that the owner has joined."""
@@ -49,7 +51,7 @@ class Joining:
         full = [name for name in self._people() if name.is_full]
         by_last, by_first = _by(full, lambda name: name.parts[-1]), _by(full, lambda name: name.parts[0])
         for name in full:
-            self._join(name.form, next(one.form for one in by_last[name.parts[-1]] if one.parts == name.parts))
+            self._join(name.form, next(one.form for one in by_last[name.parts[-1]] if _is_alike(one, name)))
         titled: dict[tuple[bool, str], list[Name]] = defaultdict(list)
         for name in self._people():
             if name.has_initial:
@@ -61,7 +63,8 @@ class Joining:
                 self._join(names[0].form, name.form)
             is_one_of_a_couple = (not is_she, last) in titled
             if not (is_she and is_one_of_a_couple):
-                self._claim(names[0], by_last[last] or by_first[last], share=False)
+                fitting = (one for one in by_last[last] or by_first[last] if _agree(one.gender, names[0].gender))
+                self._claim(names[0], fitting, share=False)
 
     def _aliases(self) -> None:
         for entry, mark in self._journal.marks(Kind.ALIAS):
@@ -78,7 +81,7 @@ class Joining:
                 for part in {name.parts[0], name.parts[-1]}:
                     longer[part].append(name)
         for key, name in self._names.items():
-            if " " in key or len(key) == 1 or (name.sort == "place" and name.proven):
+            if " " in key or len(key) == 1 or (name.proven and (name.sort == "place" or name.odds < _HARDLY)):
                 continue
             if key in longer and self._is_someone_else(name, longer[key]):
                 self._shared[key] = [
@@ -97,7 +100,7 @@ class Joining:
         if any((one.is_qualified or one.has_initial) and one.entries[-1].order >= first for one in longer):
             return True
         # Nobody writes their own brother with a surname.
-        kin = {self._introduced(one) for one in self._introductions if gender_of(one.relation)}
+        kin = self._kin
         is_formal = all(one.is_full and one.parts[0] == bare.form and one.form not in kin for one in longer)
         return bare.form in kin and is_formal and set(bare.entries).isdisjoint(longer[0].entries)
 
@@ -132,18 +135,17 @@ class Joining:
     def _relations(self) -> None:
         """ "My sister" is whoever alone is introduced as that. "My ex-husband" was "my husband"."""
         holders: dict[str, list[Name]] = defaultdict(list)
-        for one in self._introductions:
-            if (key := self._introduced(one)) and is_close(one.relation):
-                holders[one.relation].append(self._names[key])
+        for key, relation in self._introduced:
+            if key in self._groups and is_close(relation):
+                holders[relation].append(self._names[key])
         for name in self._people():
             if name.is_relation:
                 relation = name.form.removeprefix("my ")
-                self._claim(name, holders[relation] or [one for kin in _also(relation) for one in holders[kin]])
+                known = holders[relation] or [one for kin in _also(relation) for one in holders[kin]]
+                self._claim(name, (one for one in known if self._may_be(one, gender_of(relation))))
 
-    def _introduced(self, one: Introduction) -> str | None:
-        entry = self._journal.entries[one.mention.position]
-        keys = (form(mark.span.of(entry.text)) for mark in entry.marks(Kind.NAME, one.mention.span))
-        return next((key for key in keys if key in self._groups), None)
+    def _may_be(self, name: Name, gender: Gender | None) -> bool:
+        return all(_agree(TITLES.get(one.title or ""), gender) for one in self._groups[name.form])
 
     def _claim(self, name: Name, candidates: Iterable[Name], *, share: bool = True) -> None:
         groups = sorted(self._distinct(one.form for one in candidates), key=_size, reverse=True)
@@ -198,7 +200,15 @@ def _also(relation: str) -> Iterator[str]:
     """The other words that the same person may have been introduced by."""
     if relation in FORMER_PARTNERS | PARTNERS:
         kin = FORMER_PARTNERS | (PARTNERS if relation != "partner" else PARTNERS - {"partner"})
-        yield from sorted(other for other in kin if len({gender_of(other), gender_of(relation)} - {None}) < 2)
+        yield from sorted(other for other in kin if _agree(gender_of(other), gender_of(relation)))
+
+
+def _is_alike(one: Name, other: Name) -> bool:
+    return one.parts == other.parts and _agree(one.gender, other.gender)
+
+
+def _agree(one: Gender | None, other: Gender | None) -> bool:
+    return one is None or other is None or one == other
 
 
 def _size(group: Group) -> int:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import log, log1p
 from typing import Literal, TypeVar
 
@@ -13,7 +14,7 @@ from reverie.life.lookup import Entries
 from reverie.reading.marks import Kind, Mark, Sign
 from reverie.reading.relations import FORMS_OF_ADDRESS, QUALIFIERS, relation_of
 from reverie.text.given_names import is_given_name, is_listed
-from reverie.text.grammar import MONTHS, TITLES, WORDS_THAT_ARE_NAMES
+from reverie.text.grammar import MONTHS, PRONOUNS, TITLES, WORDS_THAT_ARE_NAMES, Gender
 from reverie.text.languages import in_any_language
 from reverie.text.lexicon import lexicon
 
@@ -26,14 +27,16 @@ _ALSO_SURNAMES = in_any_language("sites_that_are_surnames")
 _WORD_ENDINGS = tuple(in_any_language("word_endings"))
 _TELLING = {sign.name.lower(): sign for sign in (Sign.PERSON, Sign.PERSONAL, Sign.PLACE, Sign.THING)}
 _NO_SIGNS: Mapping[int, int] = dict.fromkeys(Sign, 0)
+_SELDOM = 12  # a capital in mid-sentence that is rarer than one use in this many proves nothing
 _ENOUGH = 8  # uses, beyond which more say nothing new
 SURE = 6.0  # log-odds
+_HINTS = {"person": 2, "other": 1, "none": 1, "place": -1}
 _HINT = 2.0  # what another form of a name adds to its log-odds
 _KINDS_OF_PLACE = ("site", "group", "travel", "faith", "care", "money", "study", "time")
 _SAMPLE = 24  # entries that are read to tell a person from a place
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Name:
     """One form of a name. It is `proven` if it has a capital in mid-sentence somewhere.
 
@@ -50,11 +53,26 @@ class Name:
     among_capitals: int = 0  # uses in lower case, in entries that give other names a capital
     odds: float = 0
 
-    @property
+    @cached_property
     def parts(self) -> list[str]:
         """Without a title or a qualifier."""
-        first, *rest = self.form.split()
-        return rest if self.title or self.is_qualified else [first, *rest]
+        first, *rest = self.form.split(" ")
+        return rest if rest and (self.title or self.is_qualified) else [first, *rest]
+
+    @cached_property
+    def title(self) -> str | None:
+        first, _, rest = self.form.partition(" ")
+        return first if rest and (first in TITLES or first in FORMS_OF_ADDRESS) else None
+
+    @cached_property
+    def is_full(self) -> bool:
+        return len(self.parts) > 1 and min(map(len, self.parts)) > 1 and not self.is_relation
+
+    @cached_property
+    def gender(self) -> Gender | None:
+        """By its title, or by the given name before a surname."""
+        listed: list[Gender] = [one for one in PRONOUNS if self.is_full and is_listed(self.parts[0], one)]
+        return TITLES.get(self.title or "") or (listed[0] if listed else None)
 
     @property
     def is_qualified(self) -> bool:
@@ -63,20 +81,11 @@ class Name:
         return first in QUALIFIERS and is_listed(rest, "given")
 
     @property
-    def is_full(self) -> bool:
-        return " " in self.form and len(self.parts) > 1 and min(map(len, self.parts)) > 1 and not self.is_relation
-
-    @property
     def has_initial(self) -> bool:
         """As "Dan O" has."""
         return self.form[-2:-1] == " " and len(self.parts) == 2
 
-    @property
-    def title(self) -> str | None:
-        first, _, rest = self.form.partition(" ")
-        return first if rest and (first in TITLES or first in FORMS_OF_ADDRESS) else None
-
-    @property
+    @cached_property
     def is_relation(self) -> bool:
         return self.form.startswith("my ")
 
@@ -138,8 +147,9 @@ def _judged(key: str, entries: Entries) -> Name:
     sample = spread(blank.entries, _SAMPLE)
     marks = [(entry, mark) for entry in sample for mark in blank.marks_in(entry)[:_SAMPLE]]
     authors = [entry.stored.author for entry in sample if entry.stored.author and form(entry.stored.author) == key]
-    proven = bool(authors) or any(not mark.flags & Sign.UNPROVEN for _, mark in marks)
-    if not proven and marks and key in lexicon() and len(key) > 1 and not is_listed(key, "given"):
+    proven = bool(authors) or _SELDOM * sum(not mark.flags & Sign.UNPROVEN for _, mark in marks) >= max(1, len(marks))
+    may_be_given = key in WORDS_THAT_ARE_NAMES or (is_listed(key, "given") and len(entries) < _SAMPLE)
+    if not proven and marks and key in lexicon() and len(key) > 1 and not may_be_given:
         return replace(blank, written=marks[0][1].span.of(marks[0][0].text))  # a word that opens sentences
     spellings = Counter(mark.span.of(entry.text) for entry, mark in marks)
     written = max(
@@ -169,14 +179,14 @@ def corroborated(names: dict[str, Name]) -> dict[str, Name]:
         if " " not in key:
             if name.sort != "person" and is_given_name(key) and key[0] in names and name.odds > -_HINT:
                 changed[key] = replace(name, sort="person")
-        elif len(name.parts) == 2 and not (name.is_relation or name.title):
+        elif name.sort != "person" and len(name.parts) == 2 and not (name.is_relation or name.title):
             first, last = name.parts
             alone = [names[part] for part in (first, last) if part in names and len(part) > 1]
             if len(last) > 1 and _is_a_firm(name):
                 if first in names and not (names[first].signs[Sign.PERSON] or is_given_name(first)):
                     changed[first] = replace(names[first], sort="other" if names[first].proven else "none")
-            elif name.sort != "person" and name.odds > -SURE and (is_listed(first, "given") or _is_strange(name)):
-                hints = len(alone) + sum(one.sort == "person" for one in alone) + (first[0] + last[0] in names)
+            elif name.odds > -SURE and (is_listed(first, "given") or _is_strange(name)):
+                hints = sum(_HINTS[one.sort] for one in alone) + (first[0] + last[0] in names)
                 if name.odds + _HINT * hints > 0:
                     changed[key] = replace(name, sort="person")
     return changed
@@ -188,7 +198,7 @@ def _is_strange(name: Name) -> bool:
 
 def _is_a_firm(name: Name) -> bool:
     last = name.parts[-1]
-    return name.sort != "person" and (last in _FIRMS or (last in lexicon() and not is_listed(last, "surname")))
+    return last in _FIRMS or (last in lexicon() and not is_listed(last, "surname"))
 
 
 def settled_sort(name: Name) -> Sort | None:
@@ -202,6 +212,8 @@ def settled_sort(name: Name) -> Sort | None:
     if _FIRMS.intersection(parts) and len(parts) > 1:
         return "other"
     is_site = not name.title and not _SITES.difference(_ALSO_SURNAMES).isdisjoint((parts[0], parts[-1]))
+    if name.seen >= _SAMPLE and not (name.proven or name.signs[Sign.LOWER_CASE] or is_listed(parts[0], "given")):
+        return "none"  # so common a name would stand in mid-sentence too
     if is_site or parts[-1].endswith(_SITE_ENDINGS):
         return "place" if name.proven else "none"
     return "person" if name.title or (len(parts) > 1 and len(parts[0]) == 1) else None

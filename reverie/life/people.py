@@ -8,7 +8,7 @@ from functools import cached_property
 from reverie.life.entries import ReadEntry, form
 from reverie.life.introductions import Introduction
 from reverie.life.joining import Joining
-from reverie.life.journal import Journal, Mention, relation_form
+from reverie.life.journal import Journal, relation_form
 from reverie.life.lookup import IN_TIME
 from reverie.life.names import SURE, Name, corroborated, name_of, own_relations
 from reverie.reading.marks import Kind, Mark
@@ -64,13 +64,14 @@ class People:
     def __init__(self, journal: Journal, introductions: Sequence[Introduction]) -> None:
         self._journal = journal
         corrected = _corrections(journal)
-        introduced = {key: one for one in reversed(introductions) for key in self._forms_at(one.mention)}
-        self.names = self._names({*introduced, *(key for _, key, _ in corrected["person"] + corrected["same"])})
+        introduced = [(key, one) for one in introductions for key in one.forms]
+        vouched = {key for _, key, _ in corrected["person"] + corrected["same"]}
+        self.names = self._names(vouched | self._believed(Counter(key for key, _ in introduced)))
         self.names |= {key: replace(name_of(journal, key), sort="other") for _, key, _ in corrected["no person"]}
         joined: dict[str, list[str]] = defaultdict(list)
         for _, key, group in corrected["same"]:
             joined[group].append(key)
-        groups, shared = Joining(journal, self.names, introductions).run(joined.values())
+        groups, shared = Joining(journal, self.names, ((key, one.relation) for key, one in introduced)).run(joined.values())
 
         refused = {key for _, key, _ in corrected["no person"]}
         self.all = [_person(group) for group in groups if refused.isdisjoint(name.form for name in group)]
@@ -82,6 +83,7 @@ class People:
                 self._tell_apart(self.names[key], self._by_form[key])
         self._part(corrected["namesake"])
         self._introduce(introductions)
+        del self._journal  # it holds this in turn, and a cycle would keep erased words until the next collection
         for entry, key, _ in corrected["muted"]:
             if person := self.meant(entry, key):
                 person.muted = True
@@ -122,9 +124,10 @@ class People:
             | {key: replace(found[key], sort="person", odds=SURE) for key in vouched if key in found}
         )
 
-    def _forms_at(self, mention: Mention) -> list[str]:
-        entry = self._journal.entries[mention.position]
-        return [form(mark.span.of(entry.text)) for mark in entry.marks(Kind.NAME, mention.span)]
+    def _believed(self, introduced: Counter[str]) -> set[str]:
+        """One introduction makes no person of a word that is on every page as something else."""
+        names = (name_of(self._journal, key) for key in introduced)
+        return {one.form for one in names if one.sort == "person" or len(one.entries) <= _ASIDE * introduced[one.form] / 4}
 
     def _tell_apart(self, name: Name, everyone: list[Person]) -> None:
         """A shared name means the one who is named in full beside it, or else the one whose entries this is like."""
@@ -157,8 +160,8 @@ class People:
         """Each gets the first introduction in their commonest role, or the latest where a partner became an ex."""
         said: dict[Person, list[Introduction]] = defaultdict(list)
         for one in introductions:
-            for key in self._forms_at(one.mention):
-                if person := self.meant(self._journal.entries[one.mention.position], key):
+            for key in one.forms:
+                if person := self.meant(one.entry, key):
                     said[person].append(one)
         for person, own in said.items():
             counts = Counter(one.relation for one in own)

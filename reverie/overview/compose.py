@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from reverie.life import Life, Mention, ReadEntry
-from reverie.life.lookup import IN_TIME
 from reverie.overview import named
 from reverie.overview.facts import facts
 from reverie.overview.habits import habits
@@ -62,7 +61,8 @@ def subjects(outlines: Sequence[Outline], life: Life, cells_under: CellsUnder) -
     }
 
     def subject(outline: Outline) -> Subject:
-        first, last = (end(outline.entries, key=IN_TIME).stored.occurred_at for end in (min, max))
+        holds = set(outline.entries).__contains__
+        first, last = (next(filter(holds, ends)).stored.occurred_at for ends in (life.entries, reversed(life.entries)))
         own = dict.fromkeys(cut[quote] for quote in outline.quotes)
         return Subject(outline.label, len(outline.entries), first, last, tuple(lines[line] for line in own))
 

@@ -24,7 +24,9 @@ _CLOSE_KEPT = 8  # family and friends who are shown even if others are mentioned
 
 
 def people(life: Life, within: Within | None = None) -> list[Outline]:
-    entries = {person: _entries(person.entries, person.marks_in, within) for person in life.people.all}
+    everyone = sorted(life.people.all, key=lambda one: -sum(len(name.entries) for name in one.names))
+    weighed = [one for at, one in enumerate(everyone) if within or at < 2 * _MOST_PEOPLE or one.relation]
+    entries = {person: _entries(person.entries, person.marks_in, within) for person in weighed}
     ranked = sorted((one for one in entries if entries[one]), key=lambda one: (-len(entries[one]), -one.odds, one.name))
     if within is None:
         ranked = [one for at, one in enumerate(ranked) if at < _ALWAYS or _is_worth_listing(one)]
@@ -41,7 +43,8 @@ def _is_worth_listing(person: Person) -> bool:
 
 
 def outline_of(person: Person, entries: Sequence[ReadEntry], life: Life, within: Within | None = None) -> Outline:
-    lead = person.introduction.mention if person.introduction and within is None else None
+    first = person.introduction if within is None else None
+    lead = life.mention(first.entry, first.span) if first else None
     role = person.introduction.role if person.introduction else None
     role = role if person.introduction and person.introduction.relation == person.relation else person.relation
     is_the_name = not role or any(name.is_relation and name.written == person.name for name in person.names)

@@ -1,7 +1,9 @@
 """Themes: the areas of life that entries touch, their tags, the words that recur, and what marked each year."""
 
-from collections import Counter, defaultdict
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from math import log
 
 import regex
@@ -15,7 +17,7 @@ from reverie.reading.relations import relation_of
 from reverie.text.areas import AREAS, HEALTH
 from reverie.text.grammar import FUNCTION_WORDS, TITLES, WORDS_THAT_ARE_NAMES, any_of
 from reverie.text.languages import in_any_language
-from reverie.text.lexicon import lexicon
+from reverie.text.lexicon import NOT_NOUNS, lexicon
 
 _MOST_AREAS = 10
 _MOST_TAGS = 10
@@ -33,21 +35,30 @@ _HAN_GRAMMAR = regex.compile(any_of(in_any_language("grammar_characters")))
 def themes(journal: Journal) -> list[Outline]:
     by_area = defaultdict(list)
     things: dict[str, str] = {}
-    for word, count in sorted(journal.by_word.counts(), key=lambda each: (-each[1], each[0])):
-        kind = lexicon().kind(word)
-        if kind is None or word in _NO_THEMES or len(word) < 3 or 2 * len(journal.by_name[word]) >= count > 1:
-            continue  # the last for Lord Sandwich, and for a cat called Biscuit
-        if kind in _AREA_OF:
-            by_area[_AREA_OF[kind]].append(word)
-        elif len(things) < _MOST_WORDS and count > 2 and lexicon().is_noun(word) and kind not in _VAGUE_KINDS:
+    known = _theme_words()
+    for fewer, word in sorted((-count, word) for word, count in journal.by_word.counts() if word in known):
+        area = known[word]
+        if not (area or (len(things) < _MOST_WORDS and fewer < -2)) or 2 * len(journal.by_name[word]) >= -fewer > 1:
+            continue  # the last for a cat called Biscuit
+        if area:
+            by_area[area].append(word)
+        else:
             things.setdefault(lexicon().base(word), word)
-    areas = [_of_words(area.title, found, journal) for area, found in by_area.items()]
+    areas = [_of_words(area, found, journal) for area, found in by_area.items()]
     recurring = [_of_words(word.title(), [word], journal) for word in things.values()] + _unspaced(journal)
     return [
         *most_written((outline for outline in areas if len(outline.entries) > 1), _MOST_AREAS),
         *_tags(journal),
         *most_written(recurring, _MOST_WORDS),
     ]
+
+
+@cache
+def _theme_words() -> dict[str, str | None]:
+    """Each with the title of its area of life, if it has one."""
+    kinds = {word: kind for word, kind in lexicon().kinds.items() if word not in _NO_THEMES and len(word) > 2}
+    plain = (word for word, kind in kinds.items() if kind not in NOT_NOUNS and kind not in _VAGUE_KINDS)
+    return dict.fromkeys(plain) | {word: _AREA_OF[kind].title for word, kind in kinds.items() if kind in _AREA_OF}
 
 
 def years(journal: Journal) -> list[Outline]:
@@ -57,10 +68,11 @@ def years(journal: Journal) -> list[Outline]:
     if len(full) < 2:
         return []
     marked: dict[int, list[tuple[float, str]]] = defaultdict(list)
-    for word, total in journal.by_word.counts():
-        if total >= 5 and (best := journal.by_word.summary(word, _best_year)):
+    by_word, shares = journal.by_word, {year: size / len(journal.entries) for year, size in by_year.counts()}
+    for word, total in by_word.counts():
+        if total >= 5 and (best := by_word.summary(word, _best_year)):
             year, count = best
-            expected = total * len(by_year[year]) / len(journal.entries)
+            expected = total * shares[year]
             if count >= 2 * expected or (len(full) == 2 and count > 1.6 * expected):
                 marked[year].append((count * log(count / expected), word))
     outlines = []
@@ -80,7 +92,12 @@ def _best_year(word: str, entries: Entries) -> tuple[int, int] | None:
     is_telling = word not in lexicon() or (lexicon().is_noun(word) and not relation_of(word))
     if len(word) < 3 or not word.isalpha() or word in FUNCTION_WORDS or word in TITLES or not is_telling:
         return None
-    return Counter(entry.day.year for entry in entries).most_common(1)[0]
+    counts: dict[int, int] = {}
+    start = 0
+    while start < len(entries):
+        end = bisect_right(entries, [year := entries[start].day.year], start + 1, key=_year_of)
+        counts[year], start = counts.get(year, 0) + end - start, end
+    return max(counts.items(), key=lambda each: each[1])
 
 
 def _of_words(label: str, found: Sequence[str], journal: Journal) -> Outline:

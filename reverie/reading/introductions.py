@@ -50,10 +50,12 @@ _KNOWN_AS = (
 )
 _MAY_HAVE_ALIAS = re.compile(r"[(（]|[aA]ka|a\.k|alias|nickn|short for|known as|goes by|call")
 _ALIAS = regex.compile(
-    rf"(?<!\p{{Latin}}){_NICKNAME}(?:{_KNOWN_AS}{_NICKNAME}|[ ]?[(（]{_NICKNAME}(?:[ ]for[ ]short|[ ]to[ ]\w+)?[)）]"
-    rf"|[^\p{{Lu}}.]{{1,60}}\b{_NICKNAME},[ ]as[ ](?:I|we|everyone|they)"
-    r"(?:[ ]\p{Ll}+){0,2}[ ]call(?:s|ed)?[ ](?:him|her)\b)"
+    rf"(?<!\p{{Latin}}){_NICKNAME}(?:{_KNOWN_AS}{_NICKNAME}|[ ]?[(（]{_NICKNAME}(?:[ ]for[ ]short|[ ]to[ ]\w+)?[)）])"
 )
+_AS_WE_CALL = regex.compile(
+    rf"\b{_NICKNAME},[ ]as[ ](?:I|we|everyone|they)(?:[ ]\p{{Ll}}+){{0,2}}[ ]call(?:s|ed)?[ ](?:him|her)\b"
+)
+_CAPITALISED = regex.compile(CAPITALISED)
 
 
 class _Pair(NamedTuple):
@@ -75,6 +77,10 @@ def aliases(text: str) -> Iterator[Mark]:
         name, other = (Span(*span) for span in match.spans("name"))
         if is_personal(name.of(text)) and is_personal(other.of(text)):
             yield Mark(Kind.ALIAS, *name, 0, *other)
+    for match in _AS_WE_CALL.finditer(text) if ", as " in text and " call" in text else ():
+        before = _CAPITALISED.finditer(text, max(0, match.start() - 80), match.start())
+        if earlier := [word.span() for word in before if is_personal(word[0])]:
+            yield Mark(Kind.ALIAS, *earlier[-1], 0, *match.span("name"))
 
 
 def relation_in(role: str) -> str | None:

@@ -47,8 +47,8 @@ def relation_of(word: str) -> str | None:
 
 @cache
 def role_words() -> frozenset[str]:
-    """Every word that names a relation."""
-    return frozenset(word for word in (*CLOSE_RELATIONS, *lexicon().kinds) if relation_of(word))
+    """Every word that names a relation, or ends one that has a hyphen."""
+    return frozenset(word.split("-")[-1] for word in (*CLOSE_RELATIONS, *lexicon().kinds) if relation_of(word))
 
 
 def is_close(relation: str) -> bool:

@@ -24,7 +24,7 @@ from reverie.text.folding import fold
 from reverie.text.grammar import MINE, NAME_PARTICLES, TITLES
 from reverie.text.words import written_words
 from reverie.topics.finding import Clue
-from reverie.topics.links import people_meant
+from reverie.topics.links import named_beside, people_meant
 from reverie.topics.mentions import Target, every_mention, target_of
 from reverie.topics.wording import Topic
 
@@ -59,11 +59,18 @@ def identity(target: Target, found: list[Mention], life: Life) -> Identity:
     if target.kind == "relation" and topic.relation:
         known = names_of(topic.relation, fold(topic.written), life)
         others = {name: f"“{name}” is introduced as your {topic.written}" for name in known}
+        is_nameless = not known and all(person.name.startswith("My ") for person in people)
+        if is_nameless and (guess := named_beside(topic.relation, life)):
+            known, people = [guess.name], [*people, guess]
+            others = {guess.name: f"“{guess.name}” is named beside your {topic.written}"}
     else:
         known = [topic.written]
         surnames = () if people else _surnames(found, life)
         others = {name: f"“{name}” is the surname of {topic.written}" for name in surnames}
         relations |= {relation: role for person in people for relation, role in _relations_of(person, life)}
+    for one in (name for person in people for name in person.names if name.form.isalpha() and name.form[2:]):
+        if one.form not in topic.words:
+            others.setdefault(one.written, f"“{one.written}” is another name for {topic.asked}")
     for name in known[:_MOST_NAMES]:
         others |= {other: f"“{other}” is another name for {name}" for other in sorted(_nicknames(name, life))}
         others |= {part: f"“{part}” is part of the name {name}" for part in _name_parts(name)}
@@ -76,7 +83,7 @@ def names_of(relation: str, phrase: str, life: Life) -> list[str]:
     if not found and relation in ("daughter", "son", "wife", "husband"):
         vaguer = "child" if relation in ("daughter", "son") else "partner"
         found = [each for each in life.introductions if each.relation == vaguer]
-    described = [each for each in found if phrase in fold(life.entries[each.mention.position].text)]
+    described = [each for each in found if phrase in fold(each.entry.text)]
     return list(dict.fromkeys(each.name for each in (described if " " in phrase else found)))
 
 

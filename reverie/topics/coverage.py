@@ -105,15 +105,12 @@ class Coverage:
     def _follow_name(self, target: Target, certain: list[Mention], meaning: Meaning | None) -> None:
         topic, life = target.topic, self.life
         who = aliases.identity(target, certain, life)
-        self._add(links.under_every_name(who.people, topic.asked, life))
-        if target.kind == "relation" and not who.names and (guess := links.named_beside(topic.relation or "", life)):
-            reason = f"{guess.name} is named beside your {topic.written}"
-            self._add((at, Clue(clue.span, reason)) for at, clue in links.under_every_name([guess], "", life))
         for name, reason in who.other_names.items():
             self._add(self._without_namesakes(aliases.name_clues(name, reason, life), who.people))
             self._labels.append((tuple(written_words(fold(name))), reason, False))
         for relation, role in who.relations.items():
             self._follow_relation(target, relation, role, who.words)
+        self._add(links.under_every_name(who.people, topic.asked, life))
         for name in filter(str.isalpha, who.names):
             found = variants.name_variants(name, life)
             found = self._without_namesakes(found, who.people)
@@ -124,7 +121,8 @@ class Coverage:
             self._add(self._without_namesakes(variants.initials(who.names[0], life), who.people))
         if sort != "place":
             own = who.words.union(*map(words_for, who.relations))
-            self._add(list(pronouns.about_someone(self._by_entry(), own, _gender(topic, who.relations), life)))
+            gender = _gender(topic, who.relations)
+            self._add(list(pronouns.about_someone(self._by_entry(), own, gender, life)))
         if sort != "person":
             self._add(list(pronouns.about_something(self._by_entry(), life)))
 

@@ -1,6 +1,6 @@
 """Following `life.people`: a person under all their names, and not their namesake."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from reverie.life import Life, ReadEntry
@@ -50,8 +50,9 @@ def under_every_name(people: Iterable[Person], asked: str, life: Life) -> Clues:
 def namesake(people: Collection[Person], entry: ReadEntry, span: Span, life: Life) -> Person | None:
     """Whom a name stands for here, if that is someone other than these `people`."""
     for mark in entry.marks(Kind.NAME, span) if people else ():
-        meant = life.people.meant(entry, form(mark.span.of(entry.text)))
-        if meant and meant not in people:
+        key = form(mark.span.of(entry.text))
+        is_ambiguous = mark.span != span or len(key) == 1 or len(life.people.called(key)) > 1
+        if is_ambiguous and (meant := life.people.meant(entry, key)) and meant not in people:
             return meant
     return None
 
@@ -60,14 +61,14 @@ def named_beside(relation: str, life: Life) -> Person | None:
     """Who a relative may be who is never introduced, as in "Nacho rang. My brother never listens." """
     if not is_kin(relation) or relation == "friend":
         return None
-    votes: Counter[Person] = Counter()
+    votes: dict[Person, float] = defaultdict(float)
     places = list(_places_of(relation, life))
     for entry, span in places if len(places) <= _GUESSED_UP_TO else ():
         sentence = entry.sentences_over(span)
-        named = {meant[0]: mark for mark, meant in life.people.in_entry(entry) if _could_be(meant[0], relation)}
+        named = dict.fromkeys(meant[0] for _, meant in life.people.in_entry(entry) if _could_be(meant[0], relation))
         for person in named:
             is_beside = any(entry.sentences_over(mark.span) == sentence for mark in person.marks_in(entry))
-            votes[person] += -2 * len(named) if is_beside else 1 / len(named)  # type: ignore[assignment]
+            votes[person] += -2 * len(named) if is_beside else 1 / len(named)
     ranked = sorted(votes, key=lambda person: -votes[person] / len(person.entries) ** 0.25)
     return ranked[0] if ranked and votes[ranked[0]] >= 0.5 and len(ranked[0].entries) > 1 else None
 

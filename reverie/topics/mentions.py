@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from reverie.life import Life
@@ -19,6 +20,8 @@ from reverie.topics.wording import Topic
 
 # A "wordlike" name is also an everyday word.
 Kind = Literal["identifier", "relation", "name", "wordlike", "acronym", "subject"]
+
+_SAMPLE = 60  # places
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +94,8 @@ def _kind(topic: Topic, life: Life) -> Kind:
 
 def _is_capitalised(topic: Topic, life: Life) -> bool:
     """Whether the entries mostly give its last word a capital."""
-    written = [place.span.of(life.entries[index].text).split()[-1] for index, place in life.places(topic.words)]
+    found = islice(life.places(topic.words), _SAMPLE)
+    written = [place.span.of(life.entries[index].text).split()[-1] for index, place in found]
     return 2 * sum(word[0].isupper() and not word.isupper() for word in written) > len(written)
 
 

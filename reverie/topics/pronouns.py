@@ -1,5 +1,6 @@
 """Sentences that carry on about the topic without naming it: "Her results came back"."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -7,18 +8,23 @@ from datetime import timedelta
 
 import regex
 
-from reverie.life import Life
-from reverie.reading.relations import could_be_name, gender_of, relation_of
+from reverie.life import Life, ReadEntry
+from reverie.life.names import spread
+from reverie.reading.marks import Kind, Sign
+from reverie.reading.relations import gender_of, relation_of, role_words
 from reverie.text import Span
 from reverie.text.folding import fold
-from reverie.text.grammar import PRONOUNS, TITLES, Gender
+from reverie.text.grammar import PRONOUNS, TITLES, Gender, any_of
 from reverie.text.lexicon import lexicon
+from reverie.text.words import words
 from reverie.topics.finding import Clue
 
 _PATIENCE = 3  # sentences about nobody, after which a pronoun could be anyone
 _STILL_IN_MIND = timedelta(days=21)
-_GENDER_OF = {word: gender for gender, forms in PRONOUNS.items() for word in forms}
-_WORD = regex.compile(r"[她他](?![们們人])|[\p{Latin}\p{Cyrillic}\p{Greek}\p{M}]+")
+_EARLY = 12  # characters into the next entry, within which a pronoun can only look back
+_SAMPLE = 40  # entries that are read for someone's pronoun
+_GENDER_OF = {word: gender for gender, forms in PRONOUNS.items() for word in forms if not word.endswith("self")}
+_PRONOUN = re.compile(rf"[她他](?![们們人])|\b{any_of(_GENDER_OF)}\b", re.I)
 _BOTH = regex.compile(r"(?:we|they)\s+(?:both|two)\b|both\s+of\s+us\b|they\b", regex.I)
 _THING = regex.compile(
     r"(?:it|its|they|that|this)\b(?!(?:['’]s| is| was)? (?:rain|snow|morning|evening|afternoon|week|night|day|year))",
@@ -30,23 +36,24 @@ def about_someone(
     found: Mapping[int, set[Span]], own: set[str], gender: Gender | None, life: Life
 ) -> Iterator[tuple[int, Clue]]:
     """Follow "he" or "she" from each sentence in `found`, also into the next entries, until someone else comes up."""
-    others = {fold(each.name): gender_of(each.relation) for each in life.introductions}
-    gender = gender or _usual_gender(found, own, others, life)
+    gender = gender or _usual_gender(found, own, life)
     for index, matched in found.items():
         for sentence in matched:
             idle, following = 0, gender
             for position, (later, span) in enumerate(_after(index, sentence, life)):
                 if idle >= _PATIENCE or span in found.get(later, ()):
                     break
-                text = span.of(life.entries[later].text)
-                pronoun, is_taken_over = _first_pronoun(text, own, following, others)
-                if pronoun:
-                    idle, following = 0, _GENDER_OF[fold(pronoun)]
-                    source = "an earlier sentence" if later == index else "an earlier entry"
-                    yield later, Clue(span, f"“{pronoun}” carries on from {source}")
-                elif is_taken_over:
+                entry = life.entries[later]
+                pronoun = _first_pronoun(entry, span, following)
+                lead = Span(span.start, pronoun.start() if pronoun else span.end)
+                is_late = later != index and span == entry.sentences[0] and lead.end - lead.start > _EARLY
+                if is_late or _has_someone_else(entry, lead, own, following, life):
                     break
-                elif position == 0 and later == index and _BOTH.match(text):
+                if pronoun:
+                    idle, following = 0, _GENDER_OF.get(fold(pronoun[0]))
+                    source = "an earlier sentence" if later == index else "an earlier entry"
+                    yield later, Clue(span, f"“{pronoun[0]}” carries on from {source}")
+                elif position == 0 and later == index and _BOTH.match(entry.text, *span):
                     yield later, Clue(span, "carries on from the sentence before")
                 else:
                     idle += 1
@@ -72,44 +79,36 @@ def _after(index: int, sentence: Span, life: Life) -> Iterator[tuple[int, Span]]
         yield from ((later, span) for span in life.entries[later].sentences)
 
 
-def _first_pronoun(
-    sentence: str, own: set[str], gender: Gender | None, others: Mapping[str, Gender | None]
-) -> tuple[str | None, bool]:
-    """The first fitting pronoun; or, as the second value, that someone else whom it could mean comes first."""
-    previous = ""
-    for position, word in enumerate(_WORD.findall(sentence)):
-        plain = fold(word)
-        if plain in _GENDER_OF:
-            if gender in (None, _GENDER_OF[plain]):
-                return word, False
-        elif plain not in own and _is_someone(word, previous, position, others):
-            theirs = (
-                others.get(plain) or TITLES.get(plain) or TITLES.get(previous) or gender_of(relation_of(plain) or "")
-            )
-            if gender is None or theirs in (None, gender):
-                return None, True
-        previous = plain
-    return None, False
+def _first_pronoun(entry: ReadEntry, span: Span, gender: Gender | None) -> re.Match[str] | None:
+    found = _PRONOUN.finditer(entry.text, *span)
+    return next((one for one in found if gender in (None, _GENDER_OF.get(fold(one[0])))), None)
 
 
-def _is_someone(word: str, previous: str, position: int, others: Mapping[str, Gender | None]) -> bool:
-    plain = fold(word)
-    if relation_of(plain) is not None and lexicon().kind(plain) != "animal":
-        return True
-    if not word.istitle() or not could_be_name(word) or lexicon().kind(word) == "place" or previous in ("in", "at"):
-        return False
-    return position > 0 or plain in others or plain not in lexicon()
+def _has_someone_else(entry: ReadEntry, span: Span, own: set[str], gender: Gender | None, life: Life) -> bool:
+    """Whether someone comes up here whom the pronoun could mean as well."""
+    return any(gender is None or theirs in (None, gender) for theirs in _others(entry, span, own, life))
 
 
-def _usual_gender(
-    found: Mapping[int, set[Span]], own: set[str], others: Mapping[str, Gender | None], life: Life
-) -> Gender | None:
-    """The pronoun that follows the name within its sentence, if it is nearly always the same."""
-    votes: Counter[Gender] = Counter()
-    for index, matched in found.items():
-        for sentence in matched:
-            words = _WORD.findall(sentence.of(life.entries[index].text))
-            named = next((position for position, word in enumerate(words) if fold(word) in own), None)
-            if named is not None and (pronoun := _first_pronoun(" ".join(words[named:]), own, None, others)[0]):
-                votes[_GENDER_OF[fold(pronoun)]] += 1
+def _others(entry: ReadEntry, span: Span, own: set[str], life: Life) -> Iterator[Gender | None]:
+    """The gender of each, where it is known."""
+    for mark in entry.marks(Kind.NAME, span):
+        parts = words(mark.span.of(entry.text))
+        people, name = life.people.called(" ".join(parts)), life.people.names.get(" ".join(parts))
+        is_unknown = not mark.flags & (Sign.PLACE | Sign.THING | Sign.UNPROVEN) and not (name and name.sort == "place")
+        if parts and own.isdisjoint(parts) and (people or is_unknown):
+            yield TITLES.get(parts[0]) or (gender_of(people[0].relation or "") if people else None)
+    for word in role_words().intersection(words(span.of(entry.text))) - own:
+        if (relation := relation_of(word)) and lexicon().kind(word) != "animal":
+            yield gender_of(relation)
+
+
+def _usual_gender(found: Mapping[int, set[Span]], own: set[str], life: Life) -> Gender | None:
+    """The pronoun in the sentences that name nobody else, if it is nearly always the same."""
+    votes: Counter[Gender | None] = Counter()
+    for index in spread(list(found), _SAMPLE):
+        entry = life.entries[index]
+        for span in spread(sorted(found[index]), _PATIENCE):
+            pronoun = _first_pronoun(entry, span, None)
+            if pronoun and not _has_someone_else(entry, Span(span.start, pronoun.start()), own, None, life):
+                votes[_GENDER_OF.get(fold(pronoun[0]))] += 1
     return next((gender for gender, count in votes.items() if count >= 3 and 4 * count >= 3 * votes.total()), None)

@@ -25,20 +25,19 @@ _RARE = 3  # entries: a word of the topic that is this rare is worth showing on 
 def name_variants(name: str, life: Life) -> Clues:
     """Marieke as "Mariekes" and "Mariek", and Deb as "Debbie"."""
     plain = fold(name)
-    own = {index for index, _ in life.places([plain])}
+    own = {life.positions[entry.id] for entry in life.by_word[plain]}
     others = {fold(each.name) for each in life.introductions} if own else set()
     forms = {*_pet_forms(plain), f"{plain}s"}
-    for word in sorted(word for word in life.by_word if word[0] == plain[:1] and word not in others):
+    for word in sorted(word for word in life.by_word if word[0] == plain[:1] and word not in others and word != plain):
         is_form = word in forms
         is_word = word in lexicon() and word not in WORDS_THAT_ARE_NAMES
         is_relative = _is_short_for(plain, word) or _is_short_for(word, plain)
         if not (is_form or ((is_relative or near_spelling(plain, word)) and not is_word)):
             continue
-        found = [(index, place.span) for index, place in life.places([word])]
-        entries = {index for index, _ in found}
+        entries = {life.positions[entry.id] for entry in life.by_word[word]}
         if own and not is_form and (len(entries) > max(2, len(own) / _SLIP_SHARE) or _side_by_side(entries, own)):
             continue
-        for index, span in found:
+        for index, span in life.uses(word):
             text = life.entries[index].text
             if _is_written_as_name(text, span) or not (is_relative or word in lexicon()):
                 yield index, _variant(name, text, span)
