@@ -1,18 +1,23 @@
 """Erasing from the command line: a topic after its preview, a cell, an entry, or a person."""
 
 import re
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from typing import Annotated, NamedTuple
 
 import typer
 
 from cairn_api.cli import showing
-from cairn_api.cli.common import AsJson, Since, Until, User, console, open_memory, print_json
+from cairn_api.cli.common import AsJson, Since, Until, User, console, counted, open_memory, print_json
 from reverie import Memory
 from reverie.errors import Conflict, InvalidInput, SharedCell
 from reverie.records import Match, Receipt
 
 app = typer.Typer()
+
+
+class _Choice(NamedTuple):
+    refs: dict[Match, str]
+    keeps_private: bool = False
 
 
 @app.command()
@@ -66,34 +71,55 @@ def _forget_topic(
         return None
     showing.show_matches(preview.matches)
     showing.show_note(preview.note)
-    chosen = certain if yes or not preview.matches else _ask(preview.matches)
+    is_asked = preview.matches and not yes
+    choice = _ask(preview.matches) if is_asked else _Choice({match: match.ref for match in certain})
     if yes and len(certain) < preview.total:
         console.print("The suggested matches stay. Run it without --yes to choose among them.")
-    if not chosen:
+    if not choice.refs:
         console.print("Nothing was erased." if preview.matches else "Nothing matches, so nothing was erased.")
         return None
-    return memory.forget([match.ref for match in chosen])
+    if choice.keeps_private:
+        _make_private(memory, choice.refs)
+        return None
+    return memory.forget(list(choice.refs.values()))
 
 
-def _ask(matches: Sequence[Match]) -> list[Match]:
+def _make_private(memory: Memory, matches: Iterable[Match]) -> None:
+    entry_ids = dict.fromkeys(match.entry_id for match in matches)
+    for entry_id in entry_ids:
+        memory.edit(entry_id, private=True)
+    console.print(f"Made {counted(len(entry_ids), 'entry', 'entries')} private: kept, and from now on sent to no model.")
+
+
+def _ask(matches: Sequence[Match]) -> _Choice:
+    console.print("To keep their entries and make them private instead, start with p: `p all`, `p 1-4`.")
+    if any(match.clause for match in matches):
+        console.print("To erase only a clause, put c after its number: `y 3c`.")
     question = "Erase for good? y: the certain ones; all; numbers such as `y 9 12` or `1-4`; n: nothing"
-    while (chosen := _chosen(typer.prompt(question, default="n"), matches)) is None:
-        console.print(f"Answer y, all or n, or give numbers from 1 to {len(matches)}.")
-    return chosen
+    while (choice := _chosen(typer.prompt(question, default="n"), matches)) is None:
+        console.print(f"Answer y, all or n, or give numbers from 1 to {len(matches)}; c only where a clause is shown.")
+    return choice
 
 
-def _chosen(answer: str, matches: Sequence[Match]) -> list[Match] | None:
-    """The matches that an answer names, or None if it can't be read."""
+def _chosen(answer: str, matches: Sequence[Match]) -> _Choice | None:
+    """What an answer names, or None if it can't be read. A clause counts before its whole sentence."""
     words = answer.lower().replace(",", " ").split()
     if words in (["n"], ["no"]):
-        return []
-    numbers: set[int] = set()
+        return _Choice({})
+    if keeps_private := words[:1] in (["p"], ["private"]):
+        words = words[1:] or ["y"]
+    whole: set[Match] = set()
+    clauses: dict[Match, str] = {}
     for word in words:
-        run = re.fullmatch("([0-9]{1,9})(?:-([0-9]{1,9}))?", word)
+        run = re.fullmatch("([0-9]{1,9})(?:-([0-9]{1,9})|(c))?", word)
         if word in ("y", "yes", "a", "all"):
-            numbers.update(n for n, match in enumerate(matches, 1) if match.certain or word.startswith("a"))
-        elif run and 1 <= int(run[1]) <= int(run[2] or run[1]) <= len(matches):
-            numbers.update(range(int(run[1]), int(run[2] or run[1]) + 1))
+            whole.update(match for match in matches if match.certain or word.startswith("a"))
+        elif not (run and 1 <= int(run[1]) <= int(run[2] or run[1]) <= len(matches)):
+            return None
+        elif not run[3]:
+            whole.update(matches[int(run[1]) - 1 : int(run[2] or run[1])])
+        elif ref := (match := matches[int(run[1]) - 1]).clause_ref:
+            clauses[match] = ref
         else:
             return None
-    return [matches[number - 1] for number in sorted(numbers)]
+    return _Choice({match: match.ref for match in matches if match in whole} | clauses, keeps_private)

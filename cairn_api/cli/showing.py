@@ -51,6 +51,9 @@ def show_matches(matches: Sequence[Match]) -> None:
                 part = "" if match.part == "sentence" else f"{match.part}: "
                 reason = "" if certain else f"  ({match.reason})"
                 words = Text.assemble((part, "italic"), plain(match.text), plain(reason, "dim italic"))
+                if match.holds_more:
+                    clause = f" {number}c erases only: {match.clause.strip(',; ')}" if match.clause else ""
+                    words.append_text(plain(f"  It also holds something else.{clause}", "yellow"))
                 rows.add_row(str(number), day(match.occurred_at), words)
         if rows.row_count:
             console.print(Text(f"{title} ({rows.row_count:,})", "bold"), rows, "")
@@ -89,7 +92,7 @@ def show_overview(overview: "Overview") -> None:
             console.print(Text.assemble(plain(subject.label, "bold"), (seen, "dim")))
             rows = grid(1)
             for line in subject.lines:
-                rows.add_row(day(line.occurred_at), plain(line.text))
+                rows.add_row(day(line.occurred_at), plain(f"{line.text}  (earlier)", "dim") if line.earlier else plain(line.text))
             console.print(Padding(rows, (0, 0, 0, 2), expand=False))
 
 

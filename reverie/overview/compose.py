@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from reverie.life import Life, Mention, ReadEntry
 from reverie.overview import named
@@ -63,8 +64,9 @@ def subjects(outlines: Sequence[Outline], life: Life, cells_under: CellsUnder) -
     def subject(outline: Outline) -> Subject:
         holds = set(outline.entries).__contains__
         first, last = (next(filter(holds, ends)).stored.occurred_at for ends in (life.entries, reversed(life.entries)))
-        own = dict.fromkeys(cut[quote] for quote in outline.quotes)
-        return Subject(outline.label, len(outline.entries), first, last, tuple(lines[line] for line in own))
+        own = {cut[quote]: quote in outline.earlier for quote in outline.quotes}
+        shown = tuple(replace(lines[line], earlier=True) if earlier else lines[line] for line, earlier in own.items())
+        return Subject(outline.label, len(outline.entries), first, last, shown)
 
     return [subject(outline) for outline in outlines]
 
@@ -98,7 +100,7 @@ def _of_topic(about: str, life: Life, findings: list[Finding]) -> tuple[list[Rea
     likely: list[Mention] = []
     for entry, own in by_entry.items():
         for finding in [one for one in own if one.span] or own[:1]:
-            found = [life.mention(entry, finding.clue)] if finding.clue else openings([entry], life)
+            found = [life.mention(entry, finding.clues[0])] if finding.clues else openings([entry], life)
             (sure if finding.certain else likely).extend(found)
     topic = [
         Outline.of(label, found, telling(found, life, most=most), life)

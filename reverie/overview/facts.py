@@ -1,9 +1,10 @@
 """What the person says of themselves that stays true: name, home, work, health, tastes."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from reverie.life import Journal, Mention
-from reverie.overview.outline import Outline
+from reverie.overview.outline import Outline, own_marks
 from reverie.overview.quoting import latest
 from reverie.reading.facts import LASTING
 from reverie.reading.marks import Kind
@@ -11,6 +12,7 @@ from reverie.text.folding import fold
 from reverie.text.lexicon import lexicon
 
 _LINES = 4
+_REPLACED = (Kind.HOME, Kind.WORK)
 _HEALTH_LINES = 6
 
 
@@ -27,14 +29,21 @@ def facts(journal: Journal) -> list[Outline]:
 
 
 def _stated(label: str, kind: Kind, journal: Journal) -> Outline:
-    found = [journal.mention(entry, mark.span) for entry, mark in journal.marks(kind)]
-    return Outline.of(label, found, latest(found, journal, _LINES), journal)
+    found = [journal.mention(entry, mark.span) for entry, mark in own_marks(kind, journal)]
+    outline = Outline.of(label, found, latest(found, journal, _LINES), journal)
+    changes = (one.position for one in outline.quotes if kind in _REPLACED and _tells_of_a_change(one, journal))
+    changed = next(changes, 0)
+    return replace(outline, earlier=[one for one in outline.quotes if one.position < changed])
+
+
+def _tells_of_a_change(mention: Mention, journal: Journal) -> bool:
+    return bool(journal.entries[mention.position].marks(Kind.CHANGE, mention.span))
 
 
 def _health(journal: Journal) -> Outline:
     """The latest word on each ailment: the lasting ones and the measured ones first, then the most frequent."""
     uses: dict[tuple[bool, str], list[Mention]] = defaultdict(list)
-    for entry, mark in journal.marks(Kind.HEALTH):
+    for entry, mark in own_marks(Kind.HEALTH, journal):
         word = fold(mark.span.of(entry.text)).lstrip("0123456789 ")
         is_passing = word not in LASTING and word != "mg" and not word.startswith("blood ")
         uses[is_passing, lexicon().base(word)].append(journal.mention(entry, mark.span))

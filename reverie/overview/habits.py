@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from reverie.life import Life, Mention
-from reverie.overview.outline import Outline, most_written
+from reverie.overview.outline import Outline, most_written, own_marks
 from reverie.overview.quoting import telling
 from reverie.reading.marks import Kind
 from reverie.text.folding import fold
@@ -15,11 +15,12 @@ _WEEKDAYS = ENGLISH.words("weekdays", "dates")
 
 def habits(life: Life) -> list[Outline]:
     found: dict[str, list[Mention]] = defaultdict(list)
-    for entry, mark in life.marks(Kind.HABIT):
+    for entry, mark in own_marks(Kind.HABIT, life):
         found[_label(fold(mark.span.of(entry.text)))].append(life.mention(entry, mark.span))
     for series in life.series:
-        if not series.is_ailment:
-            found[series.name.title()] += [life.mention(entry, mark.span) for entry, mark in series.sightings]
+        own = [life.mention(entry, mark.span) for entry, mark in series.sightings if not entry.stored.author]
+        if len(own) > 1 and not series.is_ailment:
+            found[series.name.title()] += own
     frequent = sorted(found, key=lambda label: (-len(found[label]), -found[label][-1].position, label))[:_MOST]
     return most_written((Outline.of(one, found[one], telling(found[one], life), life) for one in frequent), _MOST)
 

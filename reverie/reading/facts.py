@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 
-from reverie.reading.context import opens_sentence
+from reverie.reading.context import context
 from reverie.reading.cues import Scan
 from reverie.reading.marks import Kind, Mark
 from reverie.reading.relations import could_be_name, relation_of
@@ -18,6 +18,7 @@ from reverie.text.words import words
 LASTING = ENGLISH.words("lasting")
 
 _FIGURATIVE = ENGLISH.words("figurative")
+_WHERE = ENGLISH.words("before_a_place")
 _DRUG_ENDINGS = tuple(ENGLISH.words("drug_endings"))
 _WORD = re.compile(r"[a-z]{3,}")
 _SAYS_I = re.compile(r"(?:i|im|we|my|our)\b")
@@ -61,7 +62,8 @@ def _health(scan: Scan, voice: Voice) -> Iterator[Mark]:
 def _is_meant_medically(scan: Scan, span: Span) -> bool:
     """Not so in "camping in Wales", or "a book about cancer"."""
     written = span.of(scan.text)
-    is_name = written.istitle() and not opens_sentence(scan.text, span.start) and lexicon().kind(written) == "place"
+    around = context(scan.text, span)
+    is_name = written.istitle() and not around.opens and (lexicon().kind(written) == "place" or around.before in _WHERE)
     return not is_name and not _AS_A_SUBJECT.search(scan.lower, max(0, span.start - 20), span.start)
 
 

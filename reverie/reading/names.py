@@ -54,6 +54,7 @@ _DATE_WORDS = frozenset().union(
 )
 _WITH, _GOING, _SPEAKING = (in_any_language(name) for name in ("with", "going", "speaking"))
 _OFTEN_DONE, _AFTER_A_SUBJECT = ENGLISH.words("often_done_to_someone"), ENGLISH.words("after_a_subject")
+_WHERE, _SITES = ENGLISH.words("before_a_place"), in_any_language("sites")
 _DONE_TO = ENGLISH.words("done_to_someone")
 _OPENS_A_CLAUSE = ENGLISH.words("conjunctions")
 
@@ -170,7 +171,7 @@ def _without_opening_words(scan: Scan, cased: str, span: Span) -> Span | None:
     else:
         is_plain = plain in _NOBODY and not (rest and plain in FORMS_OF_ADDRESS)
         is_plain = is_plain or plain in _DATE_WORDS or plain in scan.language.function_words
-        is_word = opens and rest and plain in lexicon() and not is_given_name(plain)
+        is_word = opens and rest and plain in lexicon() and not is_given_name(plain) and plain not in _SITES
         is_name = could_be_name(first) and not is_plain and not (is_word and lexicon().kind(run) != "place")
     if is_name:
         last = fold(run.rpartition(" ")[2])
@@ -189,7 +190,7 @@ def _signs(text: str, span: Span, around: Context) -> int:
         return Sign.PLACE if earlier in ("in", "at", "on", "to", "into", "near") else Sign.THING
     if acts_as_person(around) or before in TITLES:
         return Sign.PERSON
-    if before in ("in", "at", "near", "around") and not around.possessive:
+    if before in _WHERE and not around.possessive:
         return Sign.PLACE
     if before in ("to", "from") and not around.possessive:
         lead = set(fold(text[max(0, span.start - 30) : span.start]).split())

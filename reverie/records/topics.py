@@ -6,7 +6,11 @@ from datetime import datetime
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """A sentence, tag, author or whole entry (`part`) that a topic covers. Pass `ref` to `forget` to erase it."""
+    """A sentence, tag, author, source_id or whole entry (`part`) that a topic covers. `forget` erases it by `ref`.
+
+    `holds_more` says that the sentence also tells of something else. Where the topic's `clause` can go and leave the
+    rest true, `clause_ref` erases just that.
+    """
 
     ref: str
     entry_id: str
@@ -18,6 +22,9 @@ class Match:
     reason: str
     certain: bool
     private: bool
+    holds_more: bool = False
+    clause: str | None = None
+    clause_ref: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +39,10 @@ class Preview:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """The person's own words: a verbatim slice of one entry, with the cells under it."""
+    """The person's own words: a verbatim slice of one entry, with the cells under it.
+
+    A fact is `earlier` if a later line tells of a change.
+    """
 
     text: str
     entry_id: str
@@ -40,6 +50,7 @@ class Line:
     occurred_at: datetime
     cell_ids: tuple[str, ...]
     private: bool
+    earlier: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,11 +27,12 @@ from reverie.topics.nearness import Meaning
 from reverie.topics.wording import Topic, read_topic
 
 _TWO_NAMES = regex.compile(r"(\p{L}[^()]*?) ?\((?:aka )?(\p{Lu}[^()\s]*)\)")
+_MADE_UP = regex.compile(r"[0-9a-f]{16}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}")
 _LIST = regex.compile(r",? (?:and|or) |, ")
 
 
 def cover(about: str, life: Life, meaning: Meaning | None) -> list[Finding]:
-    """Every sentence, tag and author that `about` covers, in entry order."""
+    """Every sentence, tag, author and source id that `about` covers, in entry order."""
     coverage = Coverage(life)
     for topic in _topics(read_topic(about), life):
         coverage.follow(target_of(topic, life), meaning)
@@ -57,6 +58,7 @@ class Coverage:
     def __init__(self, life: Life) -> None:
         self.life = life
         self._clues: dict[tuple[int, Span], Clue] = {}
+        self._spans: dict[tuple[int, Span], list[Span]] = defaultdict(list)
         self._labels: list[tuple[tuple[str, ...], str, bool]] = []
         self._identifiers: list[Target] = []
 
@@ -95,12 +97,15 @@ class Coverage:
         for index, entry in enumerate(self.life.entries):
             for span in sorted(by_entry.get(index, ())):
                 clue = self._clues[index, span]
-                within = Span(max(span.start, clue.span.start), min(span.end, clue.span.end))
+                ties = (clue.span, *self._spans[index, span])
+                within = [Span(max(span.start, one.start), min(span.end, one.end)) for one in ties]
                 yield Finding(entry, "sentence", span, span.of(entry.text), clue.reason, clue.certain, within)
             for tag in entry.stored.tags:
                 yield from self._label(entry, "tag", tag)
             if entry.stored.author:
                 yield from self._label(entry, "author", entry.stored.author)
+            if self._may_name_it(entry):
+                yield from self._label(entry, "source_id", entry.stored.source_id)
 
     def _follow_name(self, target: Target, certain: list[Mention], meaning: Meaning | None) -> None:
         topic, life = target.topic, self.life
@@ -165,6 +170,7 @@ class Coverage:
         for index, clue in clues:
             for sentence in self.life.entries[index].sentences_over(clue.span):
                 known = self._clues.get((index, sentence))
+                self._spans[index, sentence].append(clue.span)
                 if known is None or (clue.certain and not known.certain):
                     self._clues[index, sentence] = clue
 
@@ -174,12 +180,18 @@ class Coverage:
             found[index].add(sentence)
         return dict(found)
 
-    def _label(self, entry: ReadEntry, part: Literal["tag", "author"], label: str) -> Iterator[Finding]:
+    def _may_name_it(self, entry: ReadEntry) -> bool:
+        """Whether its source id is worth a closer look. One that was made up holds a word only by chance."""
+        plain = entry.stored.source_id.lower() if entry.stored.source_id.isascii() else fold(entry.stored.source_id)
+        has_letters = self._identifiers or any(spelling[0] in plain for spelling, _, _ in self._labels)
+        return bool(has_letters) and plain != entry.id and not _MADE_UP.search(plain)
+
+    def _label(self, entry: ReadEntry, part: Literal["tag", "author", "source_id"], label: str) -> Iterator[Finding]:
         text = Folded(f"#{label}")  # a tag runs its words together as a hashtag does
         clues = [clue for target in self._identifiers for clue in mentions(target, text)]
         for spelling, reason, certain in self._labels:
             for place in places(spelling, text):
-                said = f"the {part} {place.doubt or reason}" if certain else reason
+                said = f"the {part.replace('_', ' ')} {place.doubt or reason}" if certain else reason
                 clues.append(Clue(place.span, said, certain and not place.doubt))
         if clues:
             best = max(clues, key=lambda clue: clue.certain)

@@ -1,5 +1,6 @@
 """What a topic covers, one sentence, tag or author at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -9,15 +10,15 @@ from reverie.text import Span
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A whole sentence (at `span`), a tag or an author. It is `certain` where it mentions the topic itself."""
+    """A whole sentence (at `span`), a tag, an author or a source id. It is `certain` where it names the topic itself."""
 
     entry: ReadEntry
-    part: Literal["sentence", "tag", "author", "entry"]
+    part: Literal["sentence", "tag", "author", "source_id", "entry"]
     span: Span | None
     text: str
     reason: str
     certain: bool
-    clue: Span | None = None  # the words within the sentence that tie it to the topic
+    clues: Sequence[Span] = ()  # the words within the sentence that tie it to the topic, the weightiest first
 
 
 class Clue(NamedTuple):

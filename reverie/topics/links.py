@@ -29,7 +29,7 @@ def people_meant(target: Target, life: Life) -> list[Person]:
         return list(dict.fromkeys(one for relation in sorted(map(str, relations)) for one in people.called(f"my {relation}")))
     titled = form(f"{topic.title or ''} {topic.written}")
     key = titled if people.called(titled) else form(topic.written)
-    everyone = people.called(key)
+    everyone = people.called(key) or [one for one in people.all if any(key in name.parts for name in one.names)]
     if len(everyone) > 1 and topic.relation:
         everyone = [one for one in everyone if one.relation == topic.relation] or everyone
     return [one for one in everyone if any(name.form == key for name in one.names)] or everyone

@@ -18,6 +18,7 @@ from reverie.store import entries, paging
 from reverie.text import Span
 from reverie.times import Period, When, moment, period, zone_named
 from reverie.topics import Finding, cover
+from reverie.topics.clauses import clause_of, holds_more
 from reverie.views.current import can_embed, cells_under, life_of
 from reverie.views.recalling import recall
 from reverie.writing.refs import Ref
@@ -123,4 +124,10 @@ def _match(finding: Finding, cell_ids: tuple[str, ...]) -> Match:
     start, end = finding.span or (entry.tags.index(finding.text) if finding.part == "tag" else 0, 0)
     ref = str(Ref(entry.id, entry.version, finding.part, start, end))
     details = (finding.part, finding.text, cell_ids, finding.reason, finding.certain)
-    return Match(ref, entry.id, entry.source_id, entry.occurred_at, *details, entry.private)
+    match = partial(Match, ref, entry.id, entry.source_id, entry.occurred_at, *details, entry.private)
+    if not (finding.span and finding.clues):
+        return match()
+    if clause := clause_of(finding.entry, finding.span, finding.clues):
+        clause_ref = str(Ref(entry.id, entry.version, "sentence", *clause))
+        return match(holds_more=True, clause=clause.of(entry.text), clause_ref=clause_ref)
+    return match(holds_more=holds_more(finding.entry, finding.span, finding.clues))

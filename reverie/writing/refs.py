@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from reverie.errors import InvalidInput
 
-_REF = re.compile(r"([0-9a-f]{16})\.([0-9a-f]{16})\.(sentence|tag|author|entry)\.([0-9]{1,9})-([0-9]{1,9})")
+_REF = re.compile(r"([0-9a-f]{16})\.([0-9a-f]{16})\.(sentence|tag|author|source_id|entry)\.([0-9]{1,9})-([0-9]{1,9})")
 
 
 class Ref(NamedTuple):
-    """A part of one version of an entry. `start` and `end` bound a sentence; for a tag, `start` is its place."""
+    """A part of one version of an entry. `start` and `end` bound text to cut; for a tag, `start` is its place."""
 
     entry_id: str
     version: str

@@ -167,3 +167,44 @@ def test_what_someone_else_says_or_has_is_not_about_the_writer():
     entries = ("I live in Leeds.", 'Kofi said: "Enough. I live in Spain now."', "Priya\nDiagnosis: asthma")
 
     assert section("facts", *entries) == {"Home": ["I live in Leeds."]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We went camping in Wales.",
+        "I read a book about cancer.",
+        "omar is allergic to nuts.",
+        "The vet prescribed antibiotics.",
+        "If I moved to London, I would cycle.",
+        "Had a dream that I moved to Tokyo",
+        "He said, I live in Harrogate",
+        "I sold the house salad",
+        "I moved to Python 3",
+        "I'm Googling how to fix the tap.",
+        "Wir waren im Kino.",
+        "im Kino",
+    ],
+)
+def test_what_is_not_so_or_not_the_writers_is_no_fact(text):
+    assert section("facts", text) == {}
+
+
+def test_a_move_is_current_and_the_home_before_it_earlier():
+    life = life_of("I live in Leeds.", "Moved into a one-bed in Chapel Allerton")
+
+    [home] = overview(life, no_cells).sections[0].subjects
+
+    assert [(line.entry_id, line.earlier) for line in home.lines] == [("1", False), ("0", True)]
+
+
+def test_logged_runs_are_a_habit_and_questions_and_denials_are_not():
+    texts = ["Should I quit drinking?", "I don't run on Mondays any more.", *(f"Ran {n} km." for n in range(3, 15))]
+
+    assert section("habits", *texts).keys() == {"Running"}
+
+
+def test_what_an_author_says_of_themselves_is_not_about_the_owner():
+    life = life_of("I live in Leeds. I have asthma. Ran 5 km.", "I swim every Friday. Ran again.", author="Kofi")
+
+    assert {"facts", "habits"}.isdisjoint(each.kind for each in overview(life, no_cells).sections)
