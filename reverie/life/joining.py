@@ -107,9 +107,10 @@ class Joining:
     def _nicknames(self) -> None:
         """Tash is Natasha, and Bob is Robert where they share an entry, unless the text has them side by side."""
         given = [name for name in self._people() if not (name.is_relation or name.title or name.is_qualified)]
+        has_surname = {name.form: self._has_more(name) for name in given}
         for short in sorted(given, key=lambda name: (-len(name.form), name.form)):
             if short.form.isalpha() and len(short.form) > 2 and not self._has_more(short):
-                fuller = (name for name in given if _is_short_for(short, name, self._has_more(name)))
+                fuller = (name for name in given if _is_short_for(short, name, has_surname[name.form]))
                 self._claim(short, (name for name in fuller if not self._are_apart(short, name)), share=False)
 
     def _has_more(self, name: Name) -> bool:

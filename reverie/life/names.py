@@ -1,9 +1,8 @@
 """What a name stands for: a person, a place, something else, or nothing."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from math import log, log1p
 from typing import Literal, TypeVar
 
@@ -141,6 +140,8 @@ def evidence(name: Name) -> dict[str, float]:
 
 
 def _judged(key: str, entries: Entries) -> Name:
+    if key in lexicon() and key not in WORDS_THAT_ARE_NAMES and len(key) > 1 and _only_opens(key, entries):
+        return Name(key, key, "none", False, entries)
     blank = Name(key, key, "none", False, entries)
     if blank.is_relation:
         blank = replace(blank, entries=tuple(entry for entry in entries if not entry.stored.author))
@@ -148,28 +149,36 @@ def _judged(key: str, entries: Entries) -> Name:
     marks = [(entry, mark) for entry in sample for mark in blank.marks_in(entry)[:_SAMPLE]]
     authors = [entry.stored.author for entry in sample if entry.stored.author and form(entry.stored.author) == key]
     proven = bool(authors) or _SELDOM * sum(not mark.flags & Sign.UNPROVEN for _, mark in marks) >= max(1, len(marks))
-    may_be_given = key in WORDS_THAT_ARE_NAMES or (is_listed(key, "given") and len(entries) < _SAMPLE)
-    if not proven and marks and key in lexicon() and len(key) > 1 and not may_be_given:
-        return replace(blank, written=marks[0][1].span.of(marks[0][0].text))  # a word that opens sentences
-    spellings = Counter(mark.span.of(entry.text) for entry, mark in marks)
-    written = max(
-        spellings,
-        key=lambda one: (form(one) in FORMS_OF_ADDRESS, not one.isupper(), spellings[one], one),
-        default=authors[0] if authors else key,
-    )
+    written = _usual([entry.text[mark.start : mark.end] for entry, mark in marks] or [*authors[:1], key][:1])
     if blank.is_relation:
         called = written.title() if form(written) in FORMS_OF_ADDRESS else f"My {written.lower()}"
         return replace(blank, written=called, sort="person", proven=True, odds=SURE)
     signs = dict(_NO_SIGNS)
-    for flags, count in Counter(mark.flags for _, mark in marks).items():
-        signs.update({sign: signs[sign] + count for sign in signs if flags & sign})
+    for _, mark in marks:
+        for sign in _signs_in(mark.flags):
+            signs[sign] += 1
     lower = (entry for entry, mark in marks if mark.flags & Sign.LOWER_CASE)
     odd = sum(any(not one.flags & Sign.UNPROVEN for one in entry.marks(Kind.NAME)[:_SAMPLE]) for entry in lower)
-    name = Name(key, written, "none", proven, entries, signs, len(marks), odd)
     if authors:
-        return replace(name, sort="person", odds=SURE)
-    sort, odds = _sort(name)
-    return replace(name, sort=sort, odds=odds)
+        return Name(key, written, "person", proven, entries, signs, len(marks), odd, SURE)
+    sort, odds = _sort(Name(key, written, "none", proven, entries, signs, len(marks), odd))
+    return Name(key, written, sort, proven, entries, signs, len(marks), odd, odds)
+
+
+def _usual(spellings: list[str]) -> str:
+    """ "Mum" before "mother", and then the commonest that is not shouted."""
+    if len(distinct := set(spellings)) == 1:
+        return spellings[0]
+    return max(distinct, key=lambda one: (form(one) in FORMS_OF_ADDRESS, not one.isupper(), spellings.count(one), one))
+
+
+def _only_opens(word: str, entries: Entries) -> bool:
+    """Whether an everyday word owes its capitals to the start of sentences. Most name marks are of this kind."""
+    if len(entries) < _SAMPLE and is_listed(word, "given"):
+        return False
+    marks = [mark for entry in spread(entries, _SAMPLE) for mark in entry.names.get(word, ())[:_SAMPLE]]
+    is_author = any(entry.stored.author and form(entry.stored.author) == word for entry in entries[:_SAMPLE])
+    return _SELDOM * sum(not mark.flags & Sign.UNPROVEN for mark in marks) < len(marks) and not is_author
 
 
 def corroborated(names: dict[str, Name]) -> dict[str, Name]:
@@ -199,6 +208,11 @@ def _is_strange(name: Name) -> bool:
 def _is_a_firm(name: Name) -> bool:
     last = name.parts[-1]
     return last in _FIRMS or (last in lexicon() and not is_listed(last, "surname"))
+
+
+@cache
+def _signs_in(flags: int) -> list[int]:
+    return [sign for sign in _NO_SIGNS if flags & sign]
 
 
 def settled_sort(name: Name) -> Sort | None:

@@ -116,6 +116,7 @@ class Coverage:
         for relation, role in who.relations.items():
             self._follow_relation(target, relation, role, who.words)
         self._add(links.under_every_name(who.people, topic.asked, life))
+        self._add(variants.pet_names(who.people, life))
         for name in filter(str.isalpha, who.names):
             found = variants.name_variants(name, life)
             found = self._without_namesakes(found, who.people)

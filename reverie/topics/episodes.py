@@ -74,7 +74,8 @@ class Episode:
         self._chance = 0.04 * np.log10(max(1, len(life.entries) / _FITTED_AT))
 
     def clues(self) -> Iterator[tuple[int, Clue]]:
-        if self._covered.any() or (self._vectors @ self._sought.subject >= _FOOTHOLD + self._chance).any():
+        near = self._vectors @ self._sought.subject >= _FOOTHOLD + self._chance
+        if self._covered.any() or near.any() or self._rarity(self._sought.usual_stems).max(initial=0) >= 2:
             likely = self.judged(self.evidence(None), weights("topics"), 0)
             for number in range(1, ROUNDS):
                 likely = self.judged(self.evidence(likely), weights("topics"), number)
@@ -96,6 +97,7 @@ class Episode:
         entries = [self._life.entries[one.position] for one in self.passages]
         medical = _column(min(2, sum(map(is_of_the_body, set(words(one.text))))) for one in self.passages)
         is_own_illness = is_illness and not self._topic.whose
+        of_owner = _column(people != others for people, others in zip(self._people, self._others, strict=True))
         return {
             "any passage": np.ones(len(subject)),
             "an illness": np.full(len(subject), float(is_illness)),
@@ -109,6 +111,8 @@ class Episode:
             "words of its kind": self._rarity(wanted.usual_stems),
             "medical words": medical * is_illness,
             "the writer's health": _column(Kind.HEALTH in entry.kinds for entry in entries) * is_own_illness,
+            "names whose it is": of_owner,
+            "names whose it is, and is like its kind": of_owner * np.clip(usual, 0, 2),
             "a doctor": _column(any(map(_is_a_doctor, people)) for people in self._people) * is_illness,
             "someone else of daily life": _column(any(map(_is_main, others)) for others in self._others),
         }

@@ -16,7 +16,7 @@ _KINDS: dict[str, str] = ENGLISH.data["episodes"]
 _NAMES = [(name, kind) for kind in _KINDS for name in kind.split(", ")]
 _ILLNESS = next(iter(_KINDS))
 _BODY, _VAGUE = ENGLISH.words("body_parts"), ENGLISH.words("troubles")
-_SAME_KIND = 0.65  # the cosine between a word of the topic and a name of the kind
+_SAME_KIND, _LIKE_A_KIND = 0.65, 0.5  # cosines between a word of the topic and a name of the kind
 
 
 class Sought(NamedTuple):
@@ -47,6 +47,6 @@ def is_of_the_body(word: str) -> bool:
 def _kind(wordings: list[str], meaning: Meaning) -> str | None:
     vectors = meaning.embed([*wordings[:8], *(name for name, _ in _NAMES)])
     cosines = (vectors[-len(_NAMES) :] @ vectors[: -len(_NAMES)].T).max(axis=1)
-    if cosines.max() >= _SAME_KIND:
-        return _NAMES[int(cosines.argmax())][1]
-    return _ILLNESS if any(map(is_of_the_body, wordings)) else None
+    if cosines.max() < _SAME_KIND and any(map(is_of_the_body, wordings)):
+        return _ILLNESS
+    return _NAMES[int(cosines.argmax())][1] if cosines.max() >= _LIKE_A_KIND else None
