@@ -88,7 +88,9 @@ def _make_private(memory: Memory, matches: Iterable[Match]) -> None:
     entry_ids = dict.fromkeys(match.entry_id for match in matches)
     for entry_id in entry_ids:
         memory.edit(entry_id, private=True)
-    console.print(f"Made {counted(len(entry_ids), 'entry', 'entries')} private: kept, and from now on sent to no model.")
+    console.print(
+        f"Made {counted(len(entry_ids), 'entry', 'entries')} private: kept, and from now on sent to no model."
+    )
 
 
 def _ask(matches: Sequence[Match]) -> _Choice:

@@ -92,7 +92,9 @@ def show_overview(overview: "Overview") -> None:
             console.print(Text.assemble(plain(subject.label, "bold"), (seen, "dim")))
             rows = grid(1)
             for line in subject.lines:
-                rows.add_row(day(line.occurred_at), plain(f"{line.text}  (earlier)", "dim") if line.earlier else plain(line.text))
+                rows.add_row(
+                    day(line.occurred_at), plain(f"{line.text}  (earlier)", "dim") if line.earlier else plain(line.text)
+                )
             console.print(Padding(rows, (0, 0, 0, 2), expand=False))
 
 

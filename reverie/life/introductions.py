@@ -41,7 +41,10 @@ def _stated(entry: ReadEntry) -> Iterator[tuple[Introduction, int]]:
     for mark in () if entry.stored.author else entry.marks(Kind.ROLE):
         role = "spouse" if mark.flags & Tie.WEDDED else mark.other.of(entry.text)
         forms = tuple(form(name.span.of(entry.text)) for name in entry.marks(Kind.NAME, mark.span))
-        yield Introduction(relation_in(role) or role, role, mark.span.of(entry.text), forms, entry, mark.span), mark.flags
+        yield (
+            Introduction(relation_in(role) or role, role, mark.span.of(entry.text), forms, entry, mark.span),
+            mark.flags,
+        )
 
 
 def _pairs(entry: ReadEntry) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from reverie.life.entries import ReadEntry, form
+from reverie.life.entries import ReadEntry
 from reverie.life.introductions import Introduction
 from reverie.life.joining import Joining
 from reverie.life.journal import Journal, relation_form
@@ -71,7 +71,9 @@ class People:
         joined: dict[str, list[str]] = defaultdict(list)
         for _, key, group in corrected["same"]:
             joined[group].append(key)
-        groups, shared = Joining(journal, self.names, ((key, one.relation) for key, one in introduced)).run(joined.values())
+        groups, shared = Joining(journal, self.names, ((key, one.relation) for key, one in introduced)).run(
+            joined.values()
+        )
 
         refused = {key for _, key, _ in corrected["no person"]}
         self.all = [_person(group) for group in groups if refused.isdisjoint(name.form for name in group)]
@@ -127,7 +129,9 @@ class People:
     def _believed(self, introduced: Counter[str]) -> set[str]:
         """One introduction makes no person of a word that is on every page as something else."""
         names = (name_of(self._journal, key) for key in introduced)
-        return {one.form for one in names if one.sort == "person" or len(one.entries) <= _ASIDE * introduced[one.form] / 4}
+        return {
+            one.form for one in names if one.sort == "person" or len(one.entries) <= _ASIDE * introduced[one.form] / 4
+        }
 
     def _tell_apart(self, name: Name, everyone: list[Person]) -> None:
         """A shared name means the one who is named in full beside it, or else the one whose entries this is like."""
@@ -183,6 +187,6 @@ def _corrections(journal: Journal) -> dict[CorrectionKind, list[tuple[ReadEntry,
     for entry in journal.entries:
         for start, end, kind, value in entry.corrections:
             named = [key for key, marks in entry.names.items() if any(one[1:3] == (start, end) for one in marks)]
-            related = [relation_form(entry, one) for one in entry.marks(Kind.RELATION) if one[1:3] == (start, end)]
+            related = [relation_form(entry, one) for one in own_relations(entry) if one[1:3] == (start, end)]
             found[kind] += [(entry, key, value) for key in named or related]
     return found

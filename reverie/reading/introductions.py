@@ -80,7 +80,7 @@ def aliases(text: str) -> Iterator[Mark]:
     for match in _AS_WE_CALL.finditer(text) if ", as " in text and " call" in text else ():
         before = _CAPITALISED.finditer(text, max(0, match.start() - 80), match.start())
         if earlier := [word.span() for word in before if is_personal(word[0])]:
-            yield Mark(Kind.ALIAS, *earlier[-1], 0, *match.span("name"))
+            yield Mark(Kind.ALIAS, *Span(*earlier[-1]), 0, *Span(*match.span("name")))
 
 
 def relation_in(role: str) -> str | None:

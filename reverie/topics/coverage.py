@@ -136,10 +136,15 @@ class Coverage:
         if (sort == "place" and topic.written.isascii()) or (topic.is_relation and not is_kin(topic.relation)):
             self._follow_meaning(topic, meaning)
 
-    def _doubting_namesakes(self, clues: Iterable[tuple[int, Clue]], people: list[Person]) -> Iterator[tuple[int, Clue]]:
+    def _doubting_namesakes(
+        self, clues: Iterable[tuple[int, Clue]], people: list[Person]
+    ) -> Iterator[tuple[int, Clue]]:
         for index, clue in clues:
             other = links.namesake(people, self.life.entries[index], clue.span, self.life)
-            yield index, Clue(clue.span, f"seems to be {other.name}, who is someone else", False, True) if other else clue
+            yield (
+                index,
+                Clue(clue.span, f"seems to be {other.name}, who is someone else", False, True) if other else clue,
+            )
 
     def _without_namesakes(self, clues: Iterable[tuple[int, Clue]], people: list[Person]) -> Iterator[tuple[int, Clue]]:
         life = self.life

@@ -10,7 +10,7 @@ from reverie.text import Span
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A whole sentence (at `span`), a tag, an author or a source id. It is `certain` where it names the topic itself."""
+    """A whole sentence (at `span`), a tag, an author or a source id. It is `certain` if it names the topic."""
 
     entry: ReadEntry
     part: Literal["sentence", "tag", "author", "source_id", "entry"]

@@ -26,7 +26,9 @@ def people_meant(target: Target, life: Life) -> list[Person]:
         if len(topic.words) > 1 and "-" not in topic.written:
             return []  # "my best friend" is not every friend
         relations = FORMER_PARTNERS if topic.relation == "ex" else {topic.relation}
-        return list(dict.fromkeys(one for relation in sorted(map(str, relations)) for one in people.called(f"my {relation}")))
+        return list(
+            dict.fromkeys(one for relation in sorted(map(str, relations)) for one in people.called(f"my {relation}"))
+        )
     titled = form(f"{topic.title or ''} {topic.written}")
     key = titled if people.called(titled) else form(topic.written)
     everyone = people.called(key) or [one for one in people.all if any(key in name.parts for name in one.names)]
@@ -74,7 +76,7 @@ def named_beside(relation: str, life: Life) -> Person | None:
 
 
 def _places_of(relation: str, life: Life) -> Iterator[tuple[ReadEntry, Span]]:
-    for word in sorted(one for word in words_for(relation) for one in (word, f"{word}s") if one in life.by_word):
+    for word in sorted(one + ending for one in words_for(relation) for ending in ("", "s")):
         for position, span in life.uses(word):
             entry = life.entries[position]
             if not entry.stored.author and is_own_relation(entry.text, span) is not False:

@@ -118,6 +118,8 @@ def test_a_source_id_that_holds_the_topic_is_offered(memory):
     [match] = memory.plan_forget("Ottoline").matches
 
     assert (match.part, match.text, match.certain) == ("source_id", "dinner-with-ottoline", True)
+    memory.forget([match.ref])
+    assert memory.plan_forget("Ottoline").matches == []
 
 
 def test_the_rest_of_a_broken_line_is_offered(memory):
