@@ -11,7 +11,7 @@ from reverie.life.joining import Joining
 from reverie.life.journal import Journal, relation_form
 from reverie.life.lookup import IN_TIME
 from reverie.life.names import SURE, Name, corroborated, name_of, own_relations
-from reverie.reading.marks import Kind, Mark
+from reverie.reading.marks import Mark
 from reverie.reading.relations import FORMER_PARTNERS, PARTNERS, gender_of, is_close
 from reverie.stored import CorrectionKind
 

@@ -177,7 +177,8 @@ class Episode:
         if not spans:
             return
         texts = [span.of(self._life.entries[self.passages[at].position].text) for at, span in spans]
-        centre = _unit(self._sought.subject + _unit(likely[chosen] @ self._vectors[chosen]))
+        theme = _unit(likely[chosen] @ self._vectors[chosen]) * (1 - 1 / len(chosen))  # one passage has no theme
+        centre = _unit(self._sought.subject + theme)
         cosines = dict(zip(spans, self._meaning.embed(texts) @ centre, strict=True))
         best = {at: cosine for (at, _), cosine in sorted(cosines.items(), key=lambda each: each[1])}
         ties = {kind: terms.ties(likely) for kind, terms in self._terms.items()}
