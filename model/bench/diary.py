@@ -18,6 +18,7 @@ from model.bench import erasing, processes
 from model.bench.datasets import Record
 from model.bench.reporting import Results
 from model.bench.systems import TOP, import_records
+from model.embedding import CachingEmbedder
 from reverie import Memory, Reverie
 from reverie.recall.embedders import Vectors, embedder_named
 
@@ -44,33 +45,13 @@ _ROUNDS = 8
 _GROWTH = 10
 
 
-class Recording:
-    """The default embedder, which keeps its vectors. While `replaying`, it gives those vectors again."""
-
-    def __init__(self) -> None:
-        self._embedder = embedder_named()
-        self._embedder.load()
-        self.name, self.loaded = self._embedder.name, True
-        self.vectors: dict[str, Vectors] = {}
-        self.replaying = False
-
-    def load(self) -> None:
-        pass
-
-    def embed(self, texts: Sequence[str]) -> Vectors:
-        if self.replaying:
-            return np.array([self.vectors[text] for text in texts])
-        vectors = self._embedder.embed(texts)
-        self.vectors.update(zip(texts, vectors, strict=True))
-        return vectors
-
-
 def measure(results: Results, records: Sequence[Record], *, grow: bool) -> None:
-    recording = Recording()
+    embedder = CachingEmbedder()
+    embedder.load()
     with TemporaryDirectory() as once, TemporaryDirectory() as tenfold:
-        with Reverie.open(once, embedder=recording) as reverie:
+        with Reverie.open(once, embedder=embedder) as reverie:
             import_seconds = _seconds(import_records, reverie.memory("me"), records)
-        texts, vectors = list(recording.vectors), np.array(list(recording.vectors.values()))
+        texts, vectors = list(embedder.vectors), np.array(list(embedder.vectors.values()))
         rows = [
             *_import_rate(results, texts, import_seconds),
             *_recall_and_add(results, Path(once), records, vectors),
@@ -82,8 +63,7 @@ def measure(results: Results, records: Sequence[Record], *, grow: bool) -> None:
         results.at_most("Server with Pepys loaded, MB", server, 500)
         results.table("Pepys", ["", "Measured"], [*rows, ("Server's resident memory, MB", server)])
         if grow:
-            recording.replaying = True
-            with Reverie.open(tenfold, embedder=recording) as reverie:
+            with Reverie.open(tenfold, embedder=embedder) as reverie:
                 for copy in range(_GROWTH):
                     import_records(reverie.memory("me"), _later(records, copy))
             _growth(results, Path(once), Path(tenfold), server)

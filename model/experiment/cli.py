@@ -12,7 +12,7 @@ from typing import get_args
 
 from cairn_api.llm.settings import PROTOCOLS
 from model.experiment.dataset import DATA, Dataset, ExperimentError, load_dataset
-from model.experiment.readers import MAX_TOKENS, Reader, choose_reader
+from model.experiment.readers import Reader, choose_reader, usual_max_tokens
 from model.experiment.report import render_answers
 from model.experiment.runner import PLOT, Runner, verify, write_outputs
 from model.experiment.runs import (
@@ -52,7 +52,7 @@ def _run(asked: argparse.Namespace) -> int:
     dataset = load_dataset(asked.facts or DATA / ("haystack.json" if asked.suite == "haystack" else "yusuf.json"))
     design, reader = _design_from(asked, dataset), _reader(asked)
     embedder = embedder_named(os.environ.get("CAIRN_EMBEDDER"))
-    manifest = freeze(design, dataset, reader.identity, embedder, asked.max_tokens)
+    manifest = freeze(design, dataset, reader.identity, embedder, asked.max_tokens or usual_max_tokens(reader))
     folder = asked.out or _new_folder(manifest)
     runner = Runner(folder, manifest, dataset, reader, embedder)
     plan = f"{len(runner.trials)} of {manifest.trials} trials to do, in {runner.requests} requests"
@@ -139,7 +139,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--model", help="default: claude-sonnet-4-6 for Claude, google/flan-t5-base locally")
     add("--base-url", metavar="URL", help="an endpoint (default: CAIRN_LLM_BASE_URL); its key is CAIRN_LLM_API_KEY")
     add("--protocol", choices=PROTOCOLS, help="the endpoint's (default: CAIRN_LLM_PROTOCOL, else the first)")
-    add("--max-tokens", type=_positive, default=MAX_TOKENS, metavar="N", help="longest reply (default: %(default)s)")
+    add("--max-tokens", type=_positive, metavar="N", help="longest reply (default: 8192, or 64 for the local reader)")
     add("--allow-external", action="store_true", help="let the text of --facts leave this machine")
 
     add = flags.add_argument_group("runs").add_argument

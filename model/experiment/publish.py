@@ -27,7 +27,7 @@ def main() -> None:
     asked = parser.parse_args()
     if asked.gguf:
         with _serving(asked.llama_server, asked.gguf) as url:
-            _rerun("protocol", ["--base-url", url, "--model", asked.gguf.stem])
+            _rerun("protocol", ["--base-url", url, "--model", asked.gguf.stem, "--max-tokens", "64"])
     for suite in ("published", "haystack"):
         _rerun(suite, ["--reader", "local"])
     if not asked.gguf:

@@ -15,12 +15,12 @@ from cairn_api.llm import ModelFailure, NoModel, Usage
 from cairn_api.llm.client import Unfinished
 from cairn_api.llm.exchange import exchange
 from cairn_api.llm.keys import key_source
-from cairn_api.llm.settings import Endpoint, endpoint_from
+from cairn_api.llm.settings import DEFAULT_MAX_TOKENS, Endpoint, endpoint_from
 from model.experiment.dataset import ExperimentError
 from model.experiment.runs import PROMPT, SYSTEM, ReaderIdentity, ReaderResult, digest
 
-MAX_TOKENS = 64
 LOCAL_MODEL = "google/flan-t5-base"
+_LOCAL_MAX_TOKENS = 64
 MISSING_STEP = (
     "For accuracy, install the local reader with `pip install -e '.[models]'`, "
     "or add Claude's key with `cairn key set`, or pass --base-url and --model."
@@ -39,6 +39,11 @@ class Reader(Protocol):
         """Raise `ExperimentError` if the prompt is known not to fit the reader's window."""
 
     def read(self, prompt: str, max_tokens: int, protocol: str | None) -> ReaderResult: ...
+
+
+def usual_max_tokens(reader: Reader) -> int:
+    """A model behind an endpoint may think before it answers, and the local reader does not."""
+    return DEFAULT_MAX_TOKENS if isinstance(reader, HttpReader) else _LOCAL_MAX_TOKENS
 
 
 def prompt_for(question: str, context: Sequence[str]) -> str:

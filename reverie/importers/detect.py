@@ -79,7 +79,7 @@ class _Walk:
         self._options = options
         self._unpacked = self._limit = 0
         self._budget = limits.Budget(0)
-        self._earlier: Counter[tuple[str, str | None, str]] = Counter()
+        self._earlier: Counter[tuple[object, ...]] = Counter()
 
     def through(self, origins: Sequence[Origin]) -> Iterator[Item]:
         dates = Dates(self._options.date_order, (origin.name for origin in origins))
@@ -142,11 +142,11 @@ class _Walk:
 
     def _once(self, items: Iterator[Item]) -> Iterator[Item]:
         """Two like entries in one file are two entries. In two files, the second is a copy."""
-        here: Counter[tuple[str, str | None, str]] = Counter()
+        here: Counter[tuple[object, ...]] = Counter()
         for item in items:
             self._budget.spend(1)
             if isinstance(item, Found) and item.stamp:
-                key = (item.stamp, item.draft.author, item.draft.text)
+                key = (item.stamp, item.draft.author, item.draft.text, bool(item.draft.private))
                 here[key] += 1
                 if here[key] <= self._earlier[key]:
                     item = Skip(item.place, "It is a copy of an entry in an earlier file.")

@@ -13,6 +13,7 @@ def test_every_arm_has_the_same_reader_prompt_and_limit(run, server):
 
     assert len(server.requests) == 8
     assert len({(each.body["model"], each.system, each.body["max_tokens"]) for each in server.requests}) == 1
+    assert server.requests[0].body["max_tokens"] > 4_000  # room for a model that thinks first
 
 
 def test_a_dry_run_counts_the_requests_and_leaves_no_trace(run, server, out):

@@ -153,3 +153,11 @@ def test_an_import_holds_a_bounded_number_of_records(reading, saved, monkeypatch
 
     with pytest.raises(TooLarge, match="Import them in parts"):
         reading(*paths)
+
+
+def test_a_private_twin_of_a_note_is_no_mere_copy(reading, saved, zipped):
+    files = {"a/2021-05-17.md": "Swam.", "b/Private/2021-05-17.md": "Swam.", "c/2021-05-17.md": "Swam."}
+
+    read = reading(saved("a.zip", zipped(files)))
+
+    assert [bool(draft.private) for draft in read.drafts] == [False, True]
