@@ -36,6 +36,7 @@ class Evidence:
         best = [self._best_sentence(one) for one in found]
         self.own = self._recalled() | self._meaning(vectors @ asked.T) | self._words() | self._people()
         self.own |= self._statements(best)
+        self.is_ruled_out = np.array([inquiry.is_about_times and self._only_plans(one) for one in found])
         if not inquiry.is_about_times:
             self.own |= columns(sorts_in(one, span, inquiry, life) for one, span in zip(found, best, strict=True))
 
@@ -46,6 +47,7 @@ class Evidence:
         return {
             "none": 1,
             "none of the times": inquiry.is_about_times,
+            "none of the times, in unknown words": inquiry.is_about_times * wording.share(wording.known < 1),
             f"no {inquiry.wanted}": not inquiry.is_about_times,
             "none, with a focus": wording.is_focus.any(),
             "none, with a person": bool(inquiry.subjects),
@@ -59,6 +61,7 @@ class Evidence:
         scores = np.array([hit.score if hit else min(known) for hit in hits])
         return {
             "recall's score": np.exp((scores - max(known)) / _SCORE_SCALE),
+            "recall's rank": 1 / (1 + (scores > scores[:, None]).sum(axis=1)),
             "recall is sure": np.array([bool(hit and hit.confident) for hit in hits], float),
             "length": np.log([len(one.text) / 100 + 0.2 for one in self.candidates]),
         }
@@ -98,7 +101,7 @@ class Evidence:
             "lacks the focus": lacking(wording.is_focus * 1.0),
             "lacks the other nouns": lacking((~wording.is_verb & ~wording.is_focus) * 1.0),
             "lacks the verb": lacking(wording.is_verb * 1.0),
-            **{f"words lent by a {tie}": 2 * lent(tie) for tie in ("name", "day", "word")},
+            **{f"words lent by a {tie}": 2 * lent(tie) for tie in ("name", "day")},
         }
 
     def _people(self) -> Features:
@@ -119,6 +122,18 @@ class Evidence:
 
         return max(one.sentences, key=fit)
 
+    def _only_plans(self, one: Candidate) -> bool:
+        """Whether the question's words stand in the passage, and only in sentences that look ahead."""
+        entry, asked = one.entry, {term for own in self._wording.alternatives for term in own if own[term] == 1}
+        said = [span for span in one.sentences if asked & terms_of(span.of(entry.text))]
+
+        def looks_ahead(span: Span) -> bool:
+            is_past = any(mark.flags & Mood.PAST for mark in entry.marks(Kind.SENTENCE, span))
+            is_dated = any(mark.first > entry.day.toordinal() for mark in entry.marks(Kind.DATE, span))
+            return not is_past and (is_dated or any(entry.marks(kind, span) for kind in _PLANS))
+
+        return bool(said) and all(map(looks_ahead, said))
+
     def _statements(self, best: list[Span]) -> Features:
         """How the sentence that fits best is meant."""
 
@@ -129,13 +144,11 @@ class Evidence:
                 "words in one sentence": float(
                     self._wording.share(self._wording.found_in(terms_of(span.of(entry.text))))
                 ),
-                "says what was": bool(mood & Mood.PAST),
                 "says what will be": bool(mood & Mood.AHEAD),
                 "says what is not": bool(mood & (Mood.NEGATED | Mood.UNREAL | Mood.ASKS)),
                 "says what is to do": any(entry.marks(kind, span) for kind in _PLANS),
                 "says a day ahead": any(mark.first > entry.day.toordinal() for mark in entry.marks(Kind.DATE, span)),
                 "says what changed": any(map(one.marks, (Kind.CHANGE, Kind.MOVED))),
-                "says what is done": bool(entry.marks(Kind.DONE, span)),
                 "says what is off": bool(one.marks(Kind.CANCELLED)),
                 "says an activity": bool(entry.marks(Kind.ACTIVITY, span)),
                 "says it first": span == one.sentences[0],

@@ -18,6 +18,7 @@ from reverie.text.lexicon import lexicon
 
 SHOWN = 20
 
+_EVEN = 0.5
 _HISTORY = 5
 _LONG_SERIES = 15  # sightings. Fewer are weighed one by one, which also finds those that are worded otherwise.
 _SAID_AGAIN = 0.8  # the cosine from which two passages say the same, and do not compete
@@ -61,6 +62,8 @@ def evidence_for(inquiry: Inquiry, recalled: Recalled, life: Life, search: Searc
     if inquiry.kind == "lookup" or (is_exact and not inquiry.is_about_times):
         return None
     wording = Wording(inquiry, life)
+    if inquiry.is_about_times and wording.names_a_strange_pastime:  # by meaning, one sport passes for another
+        return None
     found = candidates(inquiry, recalled, wording, life, search)
     return Evidence(inquiry, wording, found, life, search) if found else None
 
@@ -85,7 +88,8 @@ def _chosen(evidence: Evidence, models: odds.Models) -> Outcome:
 def _counted(evidence: Evidence, life: Life, models: odds.Models) -> Outcome:
     found, inquiry = evidence.candidates, evidence.inquiry
     chance = odds.on_the_subject(evidence, models)
-    is_counted = chance >= models(odds.BARS)["count"]
+    ever_happened = odds.answering(evidence, models).sum() >= _EVEN
+    is_counted = (chance >= models(odds.BARS)["count"]) & ever_happened
     order = np.argsort(-chance, kind="stable")[: max(SHOWN, int(is_counted.sum()))].tolist()
     hits = [_weighed(found[at], chance[at], is_counted[at]) for at in order]
     ids = tuple(one.entry.id for one, counted in zip(found, is_counted, strict=True) if counted)
@@ -128,7 +132,7 @@ def _open(inquiry: Inquiry, life: Life, models: odds.Models) -> list[Weighed]:
     for at in np.argsort(-chance, kind="stable").tolist():
         thread = threads[at]
         status = life.threads.status(thread, inquiry.today)
-        is_listed = bool(chance[at] >= bar and status.is_open)
+        is_listed = status.is_open and bool(chance[at] >= bar or matters.is_plainly_meant(thread, inquiry))
         found.append(Weighed(thread.entry, thread.context, float(chance[at]), is_listed, ("matter",)))
         if ending := status.doubt if status.is_open else status.ending:
             found.append(Weighed(ending.entry, ending.span, 0.0, False, ("may have ended a matter",)))

@@ -1,5 +1,6 @@
 """Which open matters a question asks for: "what have I promised", "who owes me"."""
 
+from datetime import timedelta
 from itertools import islice
 from math import log1p
 
@@ -10,6 +11,8 @@ from reverie.life.matters import Thread
 from reverie.reading.marks import Kind
 from reverie.text.languages import question_pattern
 
+_SIDES = ("promised", "to_do", "lent", "borrowed", "awaited")
+_RECENT = timedelta(30)
 _WEIGHED = 100  # the newest matters
 
 
@@ -30,16 +33,21 @@ def features(threads: list[Thread], inquiry: Inquiry, life: Life) -> Features:
     return columns(_features(thread, inquiry, life) for thread in threads)
 
 
+def is_plainly_meant(thread: Thread, inquiry: Inquiry) -> bool:
+    """A recent matter of the very kind that is asked for is listed whatever the model makes of it."""
+    return inquiry.today - thread.entry.day <= _RECENT and _side(thread) in _asked(inquiry)
+
+
+def _asked(inquiry: Inquiry) -> set[str]:
+    return {side for side in _SIDES if inquiry.says(side)} or set(_SIDES)
+
+
 def _features(thread: Thread, inquiry: Inquiry, life: Life) -> dict[str, float]:
     entry, status = thread.entry, life.threads.status(thread, inquiry.today)
-    asked = {side for side in ("promised", "lent", "borrowed", "awaited") if inquiry.says(side)} or {
-        "promised",
-        "to do",
-    }
-    sides = _sides(thread)
+    asked = _asked(inquiry)
     return {
         "bias": 1,
-        "as asked": bool(sides & asked),
+        "as asked": _side(thread) in asked,
         "a to-do for a promise": thread.kind in (Kind.TODO, Kind.RAISE) and "promised" in asked,
         "likely ended": status.odds,
         "is open": status.is_open,
@@ -53,9 +61,9 @@ def _features(thread: Thread, inquiry: Inquiry, life: Life) -> dict[str, float]:
     }
 
 
-def _sides(thread: Thread) -> set[str]:
+def _side(thread: Thread) -> str:
     """Whose move it is."""
     if thread.kind is Kind.LOAN:
         text = thread.span.of(thread.entry.text).replace("’", "'")
-        return {"borrowed" if question_pattern("my_debt").search(text) else "lent"}
-    return {{Kind.PROMISE: "promised", Kind.AWAITED: "awaited"}.get(thread.kind, "to do")}
+        return "borrowed" if question_pattern("my_debt").search(text) else "lent"
+    return {Kind.PROMISE: "promised", Kind.AWAITED: "awaited"}.get(thread.kind, "to_do")

@@ -14,6 +14,8 @@ from reverie.answers.wording import Array
 Models = Callable[[str], Mapping[str, float]]
 """The weights of a model, by its name."""
 
+_AGAIN = 0.5  # What the second model has weighed is scaled down for the third, so that the fit shrinks it more.
+
 ALONE, TIED, CHOICE, MATTERS, BARS = (f"answers_{name}" for name in ("alone", "tied", "choice", "matters", "bars"))
 
 
@@ -29,6 +31,10 @@ def tied(evidence: Evidence, models: Models) -> Features:
         found[f"tied by a {tie}"] = 2 * (square * likely).max(axis=1)
     pull = likely**2 * (1 - np.eye(len(likely)))
     found["like the likely ones"] = 4 * (pull * evidence.ties["meaning"]).sum(axis=1) / (pull.sum(axis=1) + 0.05)
+    for tie in ("name", "wording"):
+        found[f"shares the likely ones' {tie}"] = (
+            2 * (pull * evidence.ties[tie]).sum(axis=1) / (pull.sum(axis=1) + 0.05)
+        )
     found["like them all"] = 4 * evidence.ties["meaning"].mean(axis=1)
     if evidence.inquiry.is_about_times:
         apart = ("says", "tied by", "like the likely", "lacks the person")
@@ -39,8 +45,8 @@ def tied(evidence: Evidence, models: Models) -> Features:
 def choices(evidence: Evidence, models: Models) -> Features:
     """Each feature has one more place than there are candidates. The last stands for no answer."""
     found, kind = tied(evidence, models), _kind(evidence)
-    likely = chances(found, models(TIED))
-    found = {name: values for name, values in found.items() if not name.startswith(("bias", "asks for"))}
+    likely = chances(found, models(TIED)) * _allowed(evidence)
+    found = {name: _AGAIN * values for name, values in found.items() if not name.startswith(("bias", "asks for"))}
     size = len(likely)
     later = np.triu(np.ones((size, size)), 1) * likely
     earlier = np.tril(np.ones((size, size)), -1) * likely
@@ -54,9 +60,10 @@ def choices(evidence: Evidence, models: Models) -> Features:
         "the likeliest earlier one": earlier.max(axis=1),
         "a later one like it": (later * alike).max(axis=1),
         "an earlier one like it": (earlier * alike).max(axis=1),
+        "an earlier one with its words": (earlier * evidence.ties["wording"]).max(axis=1),
+        "an earlier one with its names": (earlier * evidence.ties["name"]).max(axis=1),
+        "place in time": np.arange(size) / size,
     }
-    if kind == "state":
-        in_time |= {name: values for name, values in found.items() if name.startswith("says what")}
     found |= {"on the subject": np.log(likely)} | {f"{kind}: {name}": values for name, values in in_time.items()}
     doubts = {name: np.append(np.zeros(size), value) for name, value in evidence.doubts().items()}
     return {name: np.append(values, 0) for name, values in found.items()} | doubts
@@ -64,7 +71,7 @@ def choices(evidence: Evidence, models: Models) -> Features:
 
 def on_the_subject(evidence: Evidence, models: Models) -> Array:
     """For a question about times, this is the chance that a candidate tells of one of them."""
-    return chances(tied(evidence, models), models(TIED))
+    return chances(tied(evidence, models), models(TIED)) * _allowed(evidence)
 
 
 def answering(evidence: Evidence, models: Models) -> Array:
@@ -83,6 +90,11 @@ def chances(features: Features, weights: Mapping[str, float]) -> Array:
 def _scores(features: Features, weights: Mapping[str, float]) -> Array:
     total: Array = np.sum([weights.get(name, 0) * values for name, values in features.items()], axis=0)
     return total
+
+
+def _allowed(evidence: Evidence) -> Array:
+    """A plan is all but ruled out as one of the times, however well its words fit."""
+    return np.where(evidence.is_ruled_out, 0.02, 1.0)
 
 
 def _kind(evidence: Evidence) -> str:

@@ -22,6 +22,7 @@ _CAUSES = {
     state: stems(causes.split()) for states, causes in ENGLISH.data["causes"].items() for state in stems(states.split())
 }
 _ACTIVITIES: list[list[str]] = [group.split("/") for group in ENGLISH.data["forms"]["activities"].split()]
+_PASTIMES = {word for group in _ACTIVITIES for word in group}
 _IMAGINED = 30  # entries beside the real ones, so that a word is not common for standing in two of three
 
 
@@ -49,12 +50,14 @@ class Wording:
         self.is_focus = np.array([stem in inquiry.focus for stem in inquiry.words], bool)
         self.is_verb = np.array([lexicon().kind(word) == "verb" for word in inquiry.words.values()], bool)
         self.known = self.found_in(by_term(life))
+        pastimes = [lexicon().kind(word) == "sport" or word in _PASTIMES for word in inquiry.words.values()]
+        self.names_a_strange_pastime = bool((self.known[pastimes] < 1).any()) if pastimes else False
 
     def found_in(self, terms: Collection[int]) -> Array:
         """1 for a word that is among `terms`, and less where only a related one is."""
         return np.array([max((own[one] for one in own if one in terms), default=0.0) for own in self.alternatives])
 
-    def share(self, found: Array) -> Array:
+    def share(self, found: Array | NDArray[np.bool_]) -> Array:
         """For each row of `found`, the share of the words, of which the rare ones count most."""
         weighed: Array = found @ self.rarity / max(self.rarity.sum(), 1e-6)
         return weighed
