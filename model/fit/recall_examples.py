@@ -25,6 +25,8 @@ CHANGES_FILE = Path(__file__).parents[1] / "data" / "changes.json"
 LOCOMO, LIFEBENCH, LIVES = "LoCoMo", "LifeBench", "the labelled lives"
 TUNING, CHANGES = "model/bench/journals/tuning.json", "model/data/changes.json"
 _TUNING_SIZES = (30, 200, 2000)
+# The lives are named, since each one that is added shifts the balance between the sources. The others are held out.
+_LIFE_NAMES = "arjun dana emeka gordon jules keisha lucia mei nasrin owen shaz tomasz wade"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,8 @@ def examples(reverie: Reverie, data: Path) -> list[Example]:
     if missing := [source for source, own in people.items() if not own]:
         raise SystemExit(f"{data} lacks {' and '.join(missing)}. docs/benchmarks.md says where the data comes from.")
     found = [one for source, own in people.items() for person in own for one in of_person(reverie, source, person)]
-    return found + [one for life in training_lives(data) for one in _of_life(reverie, life)]
+    lives = [life for life in training_lives(data) if life.name in _LIFE_NAMES.split()]
+    return found + [one for life in lives for one in _of_life(reverie, life)]
 
 
 class _Labeller:
