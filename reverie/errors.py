@@ -17,6 +17,10 @@ class NotFound(ReverieError, LookupError):
     """This memory has nothing with that id."""
 
 
+class Denied(ReverieError):
+    """The service does not take this token, or not for this user. Only `cairn_api.client` raises it."""
+
+
 class Conflict(ReverieError):
     """The request is sound, but does not fit what the memory holds now."""
 
