@@ -8,14 +8,17 @@ from anyio import to_thread
 from fastapi import FastAPI
 
 from cairn_api import web
+from cairn_api.mcp.http import Door
 from cairn_api.operations import admission
 from cairn_api.operations.loading import Loader
 from cairn_api.operations.metrics import Metrics
 from cairn_api.routes import (
+    access,
     account,
     briefings,
     cells,
     entries,
+    findings,
     forgetting,
     health,
     life,
@@ -52,8 +55,11 @@ def create_app(reverie: Reverie, service_token: str | None = None, address: str 
     app.state.metrics = Metrics(reverie, app.state.lanes)
     app.add_middleware(Watch, metrics=app.state.metrics)
     problems.install(app)
-    for routes in (entries, cells, recall, life, briefings, forgetting, transfer, account, users, health):
+    for routes in (entries, cells, recall, findings, life, briefings, forgetting, transfer, account, users, health):
         app.include_router(routes.router)
+    app.state.mcp = Door(reverie, app.state.lanes, access.user_of, service_token)
+    # No GET: Cairn has nothing to announce, and a stream that stays open would hold up a shutdown.
+    app.add_route("/mcp", app.state.mcp, methods=["POST", "DELETE"], include_in_schema=False)
     web.install(app, address)
     return app
 
@@ -62,4 +68,5 @@ def create_app(reverie: Reverie, service_token: str | None = None, address: str 
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     to_thread.current_default_thread_limiter().total_tokens = admission.THREADS  # the lanes do the limiting
     with app.state.loader:
-        yield
+        async with app.state.mcp.running():
+            yield

@@ -11,6 +11,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fastapi import HTTPException
+from fastapi.concurrency import run_in_threadpool
+
+from reverie import validation
+from reverie.overview.asking import asks_for_overview
 
 PATIENCE = 30.0
 """Seconds that a request waits for its turn."""
@@ -36,14 +40,31 @@ LIMITS = {
 }
 
 LANE_OF = {
-    **dict.fromkeys(("add_entry", "recall"), "embedding"),
-    **dict.fromkeys(("add_entries", "add_sample_journal", "get_overview", "preview_forget"), "bulk"),
+    **dict.fromkeys(("add_entry", "recall", "find_answer"), "embedding"),
+    **dict.fromkeys(("add_entries", "add_sample_journal", "get_overview", "preview_forget", "find_noticed"), "bulk"),
     **dict.fromkeys(("ask", "make_briefing"), "model"),
     **dict.fromkeys(("list_notices", "correct_notice", "list_people", "get_person", "correct_person"), "embedding"),
     "import_files": "import",
     "export": "export",
 }
 """By the name of the route. Every other route is plain."""
+
+LANE_OF_TOOL = {
+    tool: LANE_OF[route]
+    for tool, route in {
+        "remember": "add_entry",
+        "recall": "recall",
+        "answer": "find_answer",
+        "overview": "get_overview",
+        "preview": "preview_forget",
+        "notices": "list_notices",
+        "correct_notice": "correct_notice",
+        "people": "list_people",
+        "person": "get_person",
+        "correct_person": "correct_person",
+    }.items()
+}
+"""An MCP tool shares the lane of the route that does the same."""
 
 THREADS = sum(limits.running for limits in LIMITS.values()) + 40  # the rest serve the page
 
@@ -96,6 +117,12 @@ class Lane:
         self._shares[user].under_way -= 1
         if not self._shares[user].under_way:
             del self._shares[user]
+
+
+async def lane_of_question(question: str) -> str | None:
+    """The overview's lane, for a question that the overview answers."""
+    asked = await run_in_threadpool(asks_for_overview, question[: validation.MAX_QUERY_CHARS])
+    return LANE_OF["get_overview"] if asked else None
 
 
 def new_lanes() -> dict[str, Lane]:

@@ -1,18 +1,22 @@
 """Who may act for which user, and what every route under a user shares."""
 
 import hmac
-from typing import Annotated
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request
+from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from starlette.types import Receive, Scope, Send
 
 from cairn_api.operations.admission import LANE_OF, Lane
+from cairn_api.routes.parsing import CheckedRequest
 from cairn_api.routes.problems import RESPONSES
 from reverie import Memory, Reverie, validation
 from reverie.admin import SERVICE, Admin
+from reverie.errors import InvalidInput
 
 MAX_BODY_BYTES = 16 << 20
 MAX_QUESTION_BYTES = 64 << 10  # room for the longest query with every character escaped
@@ -35,8 +39,27 @@ class GuardedRoute(APIRoute):
             raise HTTPException(
                 403, "This token is for another user." if user != SERVICE else "This takes the service token."
             )
-        async with _lane(request, LANE_OF.get(self.name, "plain")).admit(user):
+        if "handling=strict" in request.headers.get("prefer", ""):
+            self._refuse_unknown_parameters(request)
+        async with lane(request, LANE_OF.get(self.name, "plain")).admit(user):
             await super().handle(scope, receive, send)
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+        if self.body_field is None:
+            return handler
+        check = partial(self.body_field.validate, loc=("body",))
+
+        async def checking(request: Request) -> Response:
+            return await handler(CheckedRequest(request, check))
+
+        return checking
+
+    def _refuse_unknown_parameters(self, request: Request) -> None:
+        """A client asks for this as RFC 7240 says. It is not the default, since older programs may send others."""
+        known = [field.alias for field in self.dependant.query_params]
+        if not request.query_params.keys() <= set(known):
+            raise InvalidInput(f"The query has an unknown parameter. This route takes: {', '.join(known) or 'none'}.")
 
 
 def user_router(tag: str, prefix: str = "/v1/users/{user}") -> APIRouter:
@@ -56,9 +79,16 @@ def reverie_of(request: Request) -> Reverie:
     return reverie
 
 
-def _lane(request: Request, name: str) -> Lane:
-    lane: Lane = request.app.state.lanes[name]
-    return lane
+def lane(request: Request, name: str) -> Lane:
+    lanes: dict[str, Lane] = request.app.state.lanes
+    return lanes[name]
+
+
+async def user_of(request: Request) -> str:
+    """For a door whose path names no user, so that the token must."""
+    if (owner := await _owner(request)) == SERVICE:
+        raise HTTPException(403, "This takes a user's own token, which says whose memory it is. See `cairn token`.")
+    return owner
 
 
 async def _owner(request: Request) -> str:
@@ -68,7 +98,7 @@ async def _owner(request: Request) -> str:
     if secret and configured and hmac.compare_digest(secret.encode("latin-1"), configured.encode(errors="replace")):
         return SERVICE
     if secret:
-        async with _lane(request, "token").admit():
+        async with lane(request, "token").admit():
             if owner := await run_in_threadpool(Admin(reverie_of(request)).tokens.owner, secret):
                 return owner
     detail = "The token is unknown, expired or revoked." if secret else "Send a token: Authorization: Bearer TOKEN."

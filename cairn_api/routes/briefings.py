@@ -1,8 +1,12 @@
 """The routes that may ask a language model."""
 
 import base64
+from collections.abc import AsyncIterator
+from contextlib import nullcontext
 from datetime import date
 from zoneinfo import ZoneInfo
+
+from fastapi import Depends, Request
 
 from cairn_api.briefing import asking
 from cairn_api.briefing.agenda import event_time
@@ -12,7 +16,8 @@ from cairn_api.briefing.items import CalendarEvent, Item, Mail
 from cairn_api.briefing.mailboxes import parse_mail
 from cairn_api.briefing.sources import day_from, naming, standing_items
 from cairn_api.briefing.typed_events import typed_events
-from cairn_api.routes.access import MAX_QUESTION_BYTES, UserMemory, user_router
+from cairn_api.operations.admission import lane_of_question
+from cairn_api.routes.access import MAX_QUESTION_BYTES, UserMemory, lane, user_router
 from cairn_api.routes.bodies import AskRequest, BriefingRequest, EventIn
 from reverie.errors import InvalidInput
 from reverie.times import moment
@@ -20,7 +25,14 @@ from reverie.times import moment
 router = user_router("Briefings")
 
 
-@router.post("/ask", max_body_size=MAX_QUESTION_BYTES)
+async def _overviews_turn(body: AskRequest, memory: UserMemory, request: Request) -> AsyncIterator[None]:
+    """Only the body says whether the overview will answer, so this turn is taken on top of the route's own."""
+    name = await lane_of_question(body.question)
+    async with lane(request, name).admit(memory.user) if name else nullcontext():
+        yield
+
+
+@router.post("/ask", max_body_size=MAX_QUESTION_BYTES, dependencies=[Depends(_overviews_turn)])
 def ask(body: AskRequest, memory: UserMemory) -> asking.Answer:
     """Answer from memory. If the model fails or there is none, the hits still come, with a `note`."""
     return asking.ask(memory, body.question, now=body.now, send=body.send, expect=body.expect)

@@ -20,6 +20,7 @@ CAUSE = "cairn.cause"
 _STATUSES = {
     errors.TooLarge: 413,
     errors.InvalidInput: 422,
+    errors.Denied: 403,
     errors.NotFound: 404,
     errors.Conflict: 409,
     errors.Unavailable: 503,
@@ -85,6 +86,10 @@ def install(app: FastAPI) -> None:
     async def from_http(request: Request, error: HTTPException) -> Response:
         if error.status_code == 413:
             return body_too_large(request.scope[MAX_BODY_SIZE_SCOPE_KEY])
+        if isinstance(error.__cause__, errors.ReverieError):  # FastAPI wraps whatever reading a body raises
+            return await from_reverie(request, error.__cause__)
+        if isinstance(error.__cause__, RequestValidationError):
+            return await from_validation(request, error.__cause__)
         if isinstance(error.__cause__, RecursionError | ValueError):  # FastAPI would say only that parsing failed
             return problem(422, _UNREADABLE, errors.InvalidInput.__name__)
         request.scope[CAUSE] = str(error.detail)

@@ -41,7 +41,7 @@ class Watch:
 
     def _record(self, scope: Scope, status: int, seconds: float, failure: Exception | None) -> None:
         method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "OTHER"
-        route = getattr(scope.get("route"), "path", "unmatched")
+        route = getattr(scope.get("route"), "path", "/mcp" if scope["path"] == "/mcp" else "unmatched")
         self._metrics.count(method, route, status, seconds)
         troubled = (status == 429 or status >= 500) and route != "/readyz"
         level = logging.ERROR if failure else logging.WARNING if troubled else logging.INFO
