@@ -66,6 +66,7 @@ class _Service(Protocol):
         timezone: str | None = None,
         events: Sequence[Mapping[str, Any]] = (),
         emails: Sequence[Mapping[str, Any]] = (),
+        agenda_text: str | None = None,
         calendar_ics: str | None = None,
         mail_files: Sequence[str] = (),
         budget_tokens: int | None = None,
