@@ -8,12 +8,15 @@ _PARAGRAPHS = {"p", "blockquote", "pre", "ul", "ol", "table", "hr", "h1", "h2", 
 _LINES = {"div", "li", "tr", "dt", "dd", "section", "article", "header", "footer"}
 
 _MARKUP = re.compile(r'<!--.*?(?:-->|\Z)|<[!?][^<>]*>|<(/?[a-zA-Z][\w:-]*+)(?:"[^"<]*+"|[^<>])*+>|(<)', re.DOTALL)
+_LONG_NUMBER = re.compile(
+    r"&#0*([0-9]{1,8})[0-9]*"
+)  # eight digits are past Unicode, and thousands are more than `int` takes
 
 
 def html_text(html: str, *, quotes: bool = True) -> str:
     """Text as a browser shows it. Without `quotes`, what stands in a blockquote is left out."""
     reader = _Reader(_HIDDEN if quotes else _HIDDEN | {"blockquote"})
-    reader.feed(_MARKUP.sub(_bare, html))
+    reader.feed(_LONG_NUMBER.sub(r"&#\1", _MARKUP.sub(_bare, html)))
     reader.close()
     lines = (line.strip() for line in "".join(reader.pieces).replace("\xa0", " ").split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from reverie.importers import plain
+from reverie.importers import plain, yaml_values
 from reverie.importers.markdown import plain_text
 from reverie.importers.source import PRIVATE_WORDS, Record, is_private_label
 
@@ -49,9 +49,9 @@ def front_matter(text: str) -> Properties:
     if not (opening and closing):
         return Properties({}, "", text, is_readable=not (opening and _PROPERTY.match(text, opening.end())))
     block, rest = text[opening.end() : closing.start()], text[closing.end() + 1 :]
-    try:  # strings only: no object is built, no date guessed
-        fields = (yaml.load(block, yaml.BaseLoader) or {}) if len(block) <= _LONGEST_YAML else None
-    except (yaml.YAMLError, RecursionError):
+    try:
+        fields = (yaml_values.load(block) or {}) if len(block) <= _LONGEST_YAML else None
+    except yaml.YAMLError:
         fields = None
     if isinstance(fields, dict):
         return Properties(_by_name(fields), block, rest)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import yaml
 
 from reverie.errors import InvalidInput
+from reverie.importers import yaml_values
 from reverie.importers.markdown import hashtags
 from reverie.importers.source import Item, Record, Source
 from reverie.text.dates.stamps import Dates
@@ -34,8 +35,8 @@ def read(text: str, name: str, source: Source) -> Iterator[Item]:
     if not _MONTH.fullmatch(name):
         raise InvalidInput("It is a month of RedNotebook, but is not named as one, such as 2024-03.txt.")
     try:
-        days = yaml.load(text, yaml.BaseLoader).items()  # strings only: no object is built
-    except (yaml.YAMLError, RecursionError, AttributeError):
+        days = yaml_values.load(text).items()
+    except (yaml.YAMLError, AttributeError):
         raise InvalidInput("It is a month of RedNotebook, but its YAML is damaged.") from None
 
     def entry(day: tuple[str, Record], at: Source) -> Item:
