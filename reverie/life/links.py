@@ -9,7 +9,7 @@ from reverie.life.entries import ReadEntry
 from reverie.life.journal import Journal
 from reverie.life.matters import OPENINGS, Thread, context_of
 from reverie.life.people import People, Person
-from reverie.reading.marks import Kind, Mood, Timing
+from reverie.reading.marks import Kind, Mark, Mood, Timing
 from reverie.text import Span
 from reverie.text.grammar import WRITER
 from reverie.text.languages import in_any_language
@@ -42,7 +42,7 @@ class Linker:
     def __init__(self, journal: Journal, people: People) -> None:
         self._journal, self._people = journal, people
         self._by_stem = journal.lookup(_stems)
-        self._mentions: dict[ReadEntry, list[tuple[Span, list[Person]]]] = {}
+        self._mentions: dict[ReadEntry, dict[Mark, list[Person]]] = {}
         self._rivalries: dict[ReadEntry, list[tuple[float, ReadEntry]]] = {}
 
     def links(self, thread: Thread, later: Sequence[ReadEntry]) -> list[Link]:
@@ -91,8 +91,9 @@ class Linker:
 
     def people_in(self, entry: ReadEntry, span: Span) -> set[Person]:
         if entry not in self._mentions:
-            self._mentions[entry] = [(mark.span, meant) for mark, meant in self._people.in_entry(entry)]
-        return {one for at, meant in self._mentions[entry] if at.overlaps(span) for one in meant}
+            self._mentions[entry] = dict(self._people.in_entry(entry))
+        marks = (*entry.marks(Kind.NAME, span), *entry.marks(Kind.RELATION, span))
+        return {one for mark in marks for one in self._mentions[entry].get(mark, ())}
 
     def _link(self, thread: Thread, people: set[Person], rarity: dict[str, float], entry: ReadEntry, met: int) -> Link:
         span = self._part(entry, rarity, people)
