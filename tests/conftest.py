@@ -22,6 +22,7 @@ os.environ.update(
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=1_000)
 settings.load_profile("seeded")
 
 

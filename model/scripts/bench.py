@@ -4,23 +4,24 @@
 
 locomo and lifebench compare quality and speed with the peers; ablation leaves out one signal at a time; journals runs
 the labelled cases; lives scores briefings, answers, topics and people on labelled lives, and times cold briefings;
-pepys times a long diary; tenfold does that and then ten times as much. The default is all of them.
+pepys times a long diary; tenfold does that and then ten times as much; growth times every parser on
+repetitive input of two lengths, and needs no data. The default is all of them.
 """
 
 import argparse
 import os
 from pathlib import Path
 
-from model.bench import cases, datasets, diary, lives, noticing, quality
+from model.bench import cases, datasets, diary, growth, lives, noticing, quality
 from model.bench.reporting import Results
 
-PARTS = ("locomo", "lifebench", "ablation", "journals", "lives", "pepys", "tenfold")
+PARTS = ("locomo", "lifebench", "ablation", "journals", "lives", "pepys", "tenfold", "growth")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--data", type=Path, required=True, help="holds locomo/, lifebench/, lives/ and the rest")
+    parser.add_argument("--data", type=Path, help="holds locomo/, lifebench/, lives/ and the rest")
     parser.add_argument(
         "--mem0", type=Path, help="the Python of an environment with mem0; without it, mem0 is left out"
     )
@@ -30,12 +31,15 @@ def main() -> None:
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     needs = {"locomo": {"locomo", "ablation"}, "lifebench": {"lifebench", "ablation"}, "journal": {"journals"}}
     for name, users in {**needs, "lives": {"lives"}, "pepys.jsonl": {"pepys", "tenfold"}}.items():
+        if parts & users and data is None:
+            parser.error("--data is needed for every part but growth.")
         if parts & users and not (data / name).exists():
             parser.error(f"{data / name} is missing. docs/benchmarks.md says where the data comes from.")
     os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
     results = Results()
-    sets = {"LoCoMo": datasets.locomo(data / "locomo"), "LifeBench": datasets.lifebench(data / "lifebench")}
+    if parts & {"locomo", "lifebench", "ablation"}:
+        sets = {"LoCoMo": datasets.locomo(data / "locomo"), "LifeBench": datasets.lifebench(data / "lifebench")}
     if "locomo" in parts:
         quality.speed_targets(results, quality.compare(results, "LoCoMo", sets["LoCoMo"], arguments.mem0))
     if "lifebench" in parts:
@@ -50,6 +54,8 @@ def main() -> None:
         noticing.cold_briefings(results, lives.lives_in(data / "lives"))
     if parts & {"pepys", "tenfold"}:
         diary.measure(results, datasets.diary(data / "pepys.jsonl"), grow="tenfold" in parts)
+    if "growth" in parts:
+        growth.measure(results)
     results.finish()
 
 
