@@ -2,7 +2,7 @@
 
     python -m model.scripts.fit --data ../shared/data [PART ...]
 
-The default is every part, in order, since answers stand on recall and on threads.
+The default is every part, in order, since each stands on those before it.
 """
 
 import argparse
@@ -10,7 +10,7 @@ import os
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("recall", "threads", "answers")
+PARTS = ("people", "recall", "topics", "threads", "answers")
 
 
 def main() -> None:

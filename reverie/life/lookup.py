@@ -1,5 +1,6 @@
 """Which entries have a word, a name or a kind of mark."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from operator import attrgetter
@@ -58,8 +59,16 @@ class Lookup(Mapping[Key, Entries]):
         for key in thinned | added.keys():
             old, later = new._found.pop(key, ()), added.get(key, [])
             kept = tuple(entry for entry in old if entry not in left_out) if key in thinned else old
-            is_in_order = not (kept and later) or kept[-1].order < later[0].order
             if kept or later:
-                new._found[key] = (*kept, *later) if is_in_order else tuple(sorted((*kept, *later), key=IN_TIME))
+                new._found[key] = _merged(kept, later)
             new._summaries.pop(key, None)
         return new
+
+
+def _merged(kept: Entries, come: list[ReadEntry]) -> Entries:
+    if not (kept and come) or kept[-1].order < come[0].order:
+        return (*kept, *come)
+    merged = list(kept)
+    for entry in come:
+        insort(merged, entry, key=IN_TIME)
+    return tuple(merged)

@@ -16,7 +16,7 @@ from reverie.text.lexicon import lexicon
 
 @dataclass(frozen=True, slots=True)
 class Series:
-    """The days on which the writer did one thing or had one ailment, oldest first, each with the words that say so."""
+    """The days on which the owner did one thing or had one ailment, oldest first, each with the words that say so."""
 
     name: str
     is_ailment: bool
@@ -30,6 +30,8 @@ def series(journal: Journal) -> list[Series]:
     """Those with at least two sightings."""
     found: dict[tuple[str, bool], dict[date, tuple[ReadEntry, Mark]]] = defaultdict(dict)
     for entry, mark in journal.marks(Kind.ACTIVITY):
+        if entry.stored.author:  # another's "I swam" is not the owner's
+            continue
         word = fold(mark.span.of(entry.text))
         is_ailment = lexicon().kind(word) == "ailment"
         found[lexicon().base(word) if is_ailment else activity_of(word), is_ailment].setdefault(

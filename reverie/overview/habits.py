@@ -18,8 +18,8 @@ def habits(life: Life) -> list[Outline]:
     for entry, mark in own_marks(Kind.HABIT, life):
         found[_label(fold(mark.span.of(entry.text)))].append(life.mention(entry, mark.span))
     for series in life.series:
-        own = [life.mention(entry, mark.span) for entry, mark in series.sightings if not entry.stored.author]
-        if len(own) > 1 and not series.is_ailment:
+        own = [life.mention(entry, mark.span) for entry, mark in series.sightings]
+        if not series.is_ailment:
             found[series.name.title()] += own
     frequent = sorted(found, key=lambda label: (-len(found[label]), -found[label][-1].position, label))[:_MOST]
     return most_written((Outline.of(one, found[one], telling(found[one], life), life) for one in frequent), _MOST)

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, func, literal_column, or_, select, tuple_
@@ -13,7 +15,7 @@ from reverie.store import paging
 from reverie.store.ledger import IDS, Ledger, is_id, mine
 from reverie.store.tables import entries, occurrences
 from reverie.stored import StoredEntry, StoredNote
-from reverie.text import CUT, Span, template
+from reverie.text import CUT, Span, overlapping, template
 from reverie.times import Period, instant
 
 _ALL = select(*(entries.c[name] for name in StoredEntry.__dataclass_fields__)).where(mine(entries))
@@ -112,6 +114,13 @@ def cells_of(ledger: Ledger, entry_ids: Collection[str]) -> dict[str, dict[Span,
     for entry_id, start, end, cell_id in ledger.each(_OCCURRENCES, found):
         found[entry_id][Span(start, end)] = cell_id
     return found
+
+
+def cells_under(ledger: Ledger, quoted: Sequence[tuple[str, Span]]) -> list[tuple[str, ...]]:
+    """The ids of the cells that overlap each span of an entry."""
+    rows = ledger.each(_OCCURRENCES, {entry_id for entry_id, _ in quoted})
+    own = {entry_id: list(group) for entry_id, group in groupby(rows, key=itemgetter(0))}
+    return [tuple(dict.fromkeys(row.cell_id for row in overlapping(own.get(id, ()), span))) for id, span in quoted]
 
 
 def with_cells(ledger: Ledger, stored: Sequence[StoredEntry]) -> list[Entry]:

@@ -10,7 +10,7 @@ from reverie.scope import Scope, refuse_newer_analysis
 from reverie.store import entries
 from reverie.store.ledger import Ledger
 from reverie.stored import StoredEntry
-from reverie.text import Span, overlapping
+from reverie.text import Span
 from reverie.writing import upkeep
 
 if TYPE_CHECKING:
@@ -64,9 +64,4 @@ def cells_under(scope: Scope, quoted: Sequence[tuple[StoredEntry, Span]]) -> lis
     with scope.reading() as ledger:
         if entries.versions(ledger, versions) != versions:
             raise Stale("An entry changed while it was read.")
-        cells = entries.cells_of(ledger, versions)
-    spans = {entry_id: list(own) for entry_id, own in cells.items()}
-    return [
-        tuple(dict.fromkeys(cells[entry.id][cell] for cell in overlapping(spans[entry.id], span)))
-        for entry, span in quoted
-    ]
+        return entries.cells_under(ledger, [(entry.id, span) for entry, span in quoted])
