@@ -120,8 +120,9 @@ def preview(
 ) -> Json:
     """List what forgetting a topic or a range of dates would erase. Changes nothing.
 
-    Follow `next_cursor` to the end, and ask the person about each match that is not `certain`. Private entries are not
-    listed: tell them that `cairn forget` and Cairn's page cover those too.
+    Follow `next_cursor` to the end, and ask the person about each match that is not `certain`. A `clause_ref` erases
+    only the topic's part of a sentence that `holds_more`. Private entries are not listed: tell the person that
+    `cairn forget` and Cairn's page cover those too.
     """
     wanted: dict[str, Any] = {"since": since, "until": until, "limit": _PAGE, "include_private": False}
     return caller.page(cursor, lambda inner: caller.memory.plan_forget(about, cursor=inner, **wanted))
