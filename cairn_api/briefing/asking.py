@@ -80,7 +80,7 @@ def ask(
         user = f"{heading}\n\n<excerpts>\n{excerpts}\n</excerpts>\n\nQuestion: {quote(question)}"
         return _Found(own, sources, Prompt(_SYSTEM, user))
 
-    found, prose = consult(memory, gather, send=send, action="ask", max_tokens=1_000, expect=expect)
+    found, prose = consult(memory, gather, send=send, action="ask", expect=expect)
     hits = [hit for rank, hit in enumerate(found.own.hits) if hit.confident or rank < _HITS]
     digest = found.prompt.digest if found.prompt else None
     answer = Answer(

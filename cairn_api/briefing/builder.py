@@ -96,9 +96,7 @@ def brief(
         return _Noticed(sources, prompt if day.events or day.mails or sources else None, left_out)
 
     counts = {"events": len(day.events), "mails": len(day.mails)}
-    noticed, prose = consult(
-        memory, gather, send=send, action="briefing", max_tokens=2_000, expect=expect, counts=counts
-    )
+    noticed, prose = consult(memory, gather, send=send, action="briefing", expect=expect, counts=counts)
     return Briefing(
         date=day.date,
         timezone=day.zone.key,

@@ -65,7 +65,6 @@ def consult(
     *,
     send: bool,
     action: str,
-    max_tokens: int,
     expect: str | None = None,
     counts: Mapping[str, int] | None = None,
 ) -> tuple[Gathered, Prose]:
@@ -87,7 +86,7 @@ def consult(
             prose = Prose(note="Nothing was sent to a model, as asked.")
         else:
             try:
-                prose = _sent(memory, mark, material.prompt, material.sources, action, counts or {}, max_tokens)
+                prose = _sent(memory, mark, material.prompt, material.sources, action, counts or {})
             except llm.NoModel as error:
                 prose = Prose(note=str(error))
             except StoreUnavailable as error:
@@ -108,22 +107,21 @@ def _sent(
     sources: Sequence[Source],
     action: str,
     counts: Mapping[str, int],
-    max_tokens: int,
 ) -> Prose:
     client = llm.connect()
     cells: dict[str, list[str]] = {}
     for source in sources:
         cells.setdefault(source.entry_id, []).extend(source.cell_ids)
     logged = memory.disclose(cells, since=since, model=client.model, action=action, counts=counts)
-    prose = _complete(client, prompt, sources, max_tokens)
+    prose = _complete(client, prompt, sources)
     with suppress(StoreUnavailable, InvalidInput):  # the send is in the log, and the reply must not be lost over this
         memory.conclude(logged or "", answered=prose.text is not None, model=prose.model)
     return prose
 
 
-def _complete(client: llm.Client, prompt: Prompt, sources: Sequence[Source], max_tokens: int) -> Prose:
+def _complete(client: llm.Client, prompt: Prompt, sources: Sequence[Source]) -> Prose:
     try:
-        reply = client.complete(system=prompt.system, prompt=prompt.user, max_tokens=max_tokens)
+        reply = client.complete(system=prompt.system, prompt=prompt.user)
     except llm.ModelFailure as failure:
         return Prose(usage=getattr(failure, "usage", None), note=str(failure), sent=True)
     text, citations, invented = _checked(reply.text, sources)

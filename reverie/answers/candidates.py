@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Protocol
 
 from reverie.answers.inquiry import Inquiry
-from reverie.answers.wording import Wording, by_term, terms_of
+from reverie.answers.wording import Wording, terms_of
 from reverie.life import Life, ReadEntry
 from reverie.life.entries import form
 from reverie.reading.marks import Kind, Mark
@@ -97,9 +97,9 @@ def _proposed(
         for entry in _outermost(person.entries, _OF_A_PERSON, inquiry):
             for mark in person.marks_in(entry)[:1]:
                 yield Candidate(entry, around(entry, mark.span), ("person",))
-    held = [one for one in wording.terms if one in by_term(life)]
-    for one in sorted(held, key=lambda one: len(by_term(life)[one]))[:_WORDS]:
-        for entry in _outermost(by_term(life)[one], _OF_A_WORD, inquiry):
+    held = [one for one in wording.terms if one in life.by_term]
+    for one in sorted(held, key=lambda one: len(life.by_term[one]))[:_WORDS]:
+        for entry in _outermost(life.by_term[one], _OF_A_WORD, inquiry):
             sentence = next((span for span in entry.sentences if one in terms_of(span.of(entry.text))), None)
             if sentence:
                 yield Candidate(entry, around(entry, sentence), ("words",))

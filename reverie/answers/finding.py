@@ -9,7 +9,7 @@ from reverie.answers import matters, odds
 from reverie.answers.candidates import RECALLED, Candidate, Recalled, Search, around, candidates
 from reverie.answers.evidence import Evidence
 from reverie.answers.inquiry import Inquiry
-from reverie.answers.wording import Wording, by_term
+from reverie.answers.wording import Wording
 from reverie.life import Life, ReadEntry
 from reverie.reading.activities import activity_of
 from reverie.records import Tally
@@ -93,7 +93,7 @@ def _counted(evidence: Evidence, life: Life, models: odds.Models) -> Outcome:
     order = np.argsort(-chance, kind="stable")[: max(SHOWN, int(is_counted.sum()))].tolist()
     hits = [_weighed(found[at], chance[at], is_counted[at]) for at in order]
     ids = tuple(one.entry.id for one, counted in zip(found, is_counted, strict=True) if counted)
-    pools = [set(by_term(life)[one]) for one in Wording(inquiry, life).terms if one in by_term(life)]
+    pools = [set(life.by_term[one]) for one in Wording(inquiry, life).terms if one in life.by_term]
     pools += [{entry for person in who.people for entry in person.entries} for who in inquiry.subjects]
     unweighed = set.intersection(*pools or [set()]).difference(one.entry for one in found)
     is_complete = not any(inquiry.covers(entry.day) for entry in unweighed)

@@ -7,7 +7,7 @@ import numpy as np
 
 from reverie.answers.candidates import Candidate
 from reverie.answers.inquiry import Inquiry
-from reverie.answers.wording import Array, by_term, rarity, terms_of
+from reverie.answers.wording import Array, rarity, terms_of
 from reverie.life import Life, ReadEntry
 from reverie.life.names import name_of
 from reverie.text import Span
@@ -28,7 +28,7 @@ def ties(inquiry: Inquiry, found: list[Candidate], vectors: Array, life: Life) -
     alike = vectors @ vectors.T
     named = (names_in(one.entry, one.span, inquiry, life) for one in found)
     names = _rarest_shared([{key: len(name.entries) for key, name in own.items()} for own in named])
-    shared = _rarest_shared([{one: len(by_term(life)[one]) for one in own.terms - asked} for own in found])
+    shared = _rarest_shared([{one: len(life.by_term[one]) for one in own.terms - asked} for own in found])
     every = sorted({one for own in found for one in own.terms} - asked)
     held = np.array([[one in own.terms for one in every] for own in found]) * [rarity(one, life) for one in every]
     squares = {"meaning": alike, "name": names, "word": shared * np.clip(2 * alike, 0, 1), "day": _days(found, life)}

@@ -14,7 +14,7 @@ from reverie.text import Span
 from reverie.text.dates import DateOrder, usual_order
 from reverie.text.folding import fold
 from reverie.text.phrases import Place, places
-from reverie.text.words import words
+from reverie.text.words import term, words
 
 
 class Mention(NamedTuple):
@@ -51,6 +51,11 @@ class Journal:
     @property
     def by_word(self) -> Lookup[str]:
         return self.lookup(_words)
+
+    @property
+    def by_term(self) -> Lookup[int]:
+        """By the `term` of each content word's stem."""
+        return self.lookup(_terms)
 
     @property
     def by_name(self) -> Lookup[str]:
@@ -114,6 +119,10 @@ def relation_form(entry: ReadEntry, mark: Mark) -> str:
 
 def _words(entry: ReadEntry) -> set[str]:
     return set(words(entry.text))
+
+
+def _terms(entry: ReadEntry) -> Iterable[int]:
+    return map(term, entry.stems)
 
 
 def _names(entry: ReadEntry) -> list[str]:

@@ -13,7 +13,7 @@ from reverie.reading.marks import Kind, Mark, Mood, Timing
 from reverie.text import Span
 from reverie.text.grammar import WRITER
 from reverie.text.languages import in_any_language
-from reverie.text.words import content_stems, stems, words
+from reverie.text.words import content_stems, stems, term, words
 
 Features = dict[str, float]
 
@@ -41,7 +41,7 @@ class Link:
 class Linker:
     def __init__(self, journal: Journal, people: People) -> None:
         self._journal, self._people = journal, people
-        self._by_stem = journal.lookup(_stems)
+        self._by_term = journal.by_term
         self._mentions: dict[ReadEntry, dict[Mark, list[Person]]] = {}
         self._rivalries: dict[ReadEntry, list[tuple[float, ReadEntry]]] = {}
 
@@ -200,12 +200,8 @@ class Linker:
     def _rarity(self, stem: str) -> float:
         """From 1 for a word of two entries, to 0 for one of all. A small journal is taken for one of a hundred."""
         size = max(len(self._journal.entries), 100)
-        return log(size / max(len(self._by_stem[stem]), 2)) / log(size / 2)
+        return log(size / max(len(self._by_term[term(stem)]), 2)) / log(size / 2)
 
 
 def _amounts(entry: ReadEntry, span: Span) -> set[int]:
     return {mark.first for mark in entry.marks(Kind.AMOUNT, span)}
-
-
-def _stems(entry: ReadEntry) -> frozenset[str]:
-    return entry.stems

@@ -22,6 +22,11 @@ def activity_of(word: str) -> str:
     return _ACTIVITIES.get(word, word)
 
 
+def words_for(word: str) -> list[str]:
+    """All the words for the same activity, if it is one."""
+    return next((group for group in _GROUPS if group[0] == activity_of(word)), [])
+
+
 def activities(scan: Scan, voice: Voice, tenses: Tenses, health: list[Mark]) -> Iterator[Mark]:
     """A plan, a question or a skipped run is none."""
     figures = scan.spans("no_activity") if not _ACTIVITIES.keys().isdisjoint(_WORD.findall(scan.lower)) else None

@@ -10,8 +10,7 @@ from reverie.recall.question import Question, Word
 from reverie.recall.tables import Tables
 from reverie.recall.vectors import Floats
 from reverie.text import thesaurus
-from reverie.text.languages import ENGLISH
-from reverie.text.words import stems, term
+from reverie.text.words import term
 
 # These are set, not learned.
 K1, B = 1.2, 0.5
@@ -19,9 +18,6 @@ _MOST_WORDS = 32
 _CAUSE = 0.75
 _LONG_CODE = 8
 _NAME_SHARE = 0.8  # of the passages with a word, how many must give it a capital for it to be a name
-_CAUSES = {
-    state: stems(causes.split()) for states, causes in ENGLISH.data["causes"].items() for state in stems(states.split())
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +118,7 @@ def _alternatives(words: list[Word], *, about_now: bool) -> tuple[NDArray[np.int
         own = term(word.stem)
         related = [] if word.capitalized else thesaurus.related(own)
         if about_now:
-            related += [(term(stem), _CAUSE) for stem in _CAUSES.get(word.stem, [])]
+            related += [(term(stem), _CAUSE) for stem in thesaurus.CAUSES.get(word.stem, [])]
         found += [(index, *each) for each in [(own, 1), *((other[index], 1) for other in foreign), *related]]
     owners, sought, likeness = np.array(found).reshape(-1, 3).T
     return owners.astype(np.intp), sought.astype(np.uint32), likeness.astype(np.float32)

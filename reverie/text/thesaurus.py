@@ -9,7 +9,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from reverie.text.languages import ENGLISH
+from reverie.text.words import stems
+
 TABLE = Path(__file__).with_name("thesaurus.npz")
+CAUSES = {
+    state: stems(causes.split()) for states, causes in ENGLISH.data["causes"].items() for state in stems(states.split())
+}
+"""For the stem of a state, those of the events that bring it about: one lives where one moved."""
 
 
 def related(term: int) -> list[tuple[int, float]]:
