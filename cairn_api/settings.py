@@ -3,12 +3,15 @@
 import os
 import re
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_dir
 
-from reverie import Reverie, validation
+from reverie import validation
 from reverie.errors import InvalidInput
-from reverie.library import DEFAULT_CACHE_BYTES
+
+if TYPE_CHECKING:
+    from reverie import Reverie
 
 
 def setting(name: str, env: Mapping[str, str] = os.environ) -> str | None:
@@ -36,7 +39,9 @@ def user_named(given: str | None) -> str:
     return validation.user_id(local_user() if given is None else given)
 
 
-def open_reverie(store: str | None = None) -> Reverie:
+def open_reverie(store: str | None = None) -> "Reverie":
+    from reverie.library import DEFAULT_CACHE_BYTES, Reverie  # the client reaches this module, and does without NumPy
+
     return Reverie.open(
         store or setting("CAIRN_STORE") or user_data_dir("cairn", appauthor=False),
         embedder=setting("CAIRN_EMBEDDER"),

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from cairn_api.briefing.consulting import Prompt, consult
 from cairn_api.briefing.noticed import Source
 from cairn_api.briefing.quoting import quote, token_estimate
 from cairn_api.llm import Usage
-from reverie import Memory, validation
-from reverie.overview.asking import asks_for_overview
+from reverie import validation
 from reverie.records import Findings, Hit, Overview, Tally
 from reverie.times import moment, zone_named
+
+if TYPE_CHECKING:  # the client imports this module for its records, and does without NumPy
+    from reverie import Memory
 
 UNKNOWN = "unknown"
 
@@ -60,8 +63,10 @@ class _Found:
 
 
 def ask(
-    memory: Memory, question: str, *, now: str | None = None, send: bool = True, expect: str | None = None
+    memory: "Memory", question: str, *, now: str | None = None, send: bool = True, expect: str | None = None
 ) -> Answer:
+    from reverie.overview.asking import asks_for_overview  # it loads NumPy, which the client does without
+
     validation.words(question, "question", validation.MAX_QUERY_CHARS)
     zone = zone_named(memory.settings().timezone)
     today = datetime.now(zone) if now is None else moment(now, zone, field="now").astimezone(zone)

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from cairn_api.briefing.agenda import AgendaItem, Day
@@ -11,9 +12,11 @@ from cairn_api.briefing.items import LeftOut
 from cairn_api.briefing.noticed import DEFAULT_BUDGET, Source, block, notice
 from cairn_api.briefing.quoting import quote
 from cairn_api.llm import Usage
-from reverie import Memory
 from reverie.errors import InvalidInput
 from reverie.times import moment, zone_named
+
+if TYPE_CHECKING:  # the client imports this module for its records, and does without NumPy
+    from reverie import Memory
 
 MAX_BUDGET = 50_000
 MAX_INSTRUCTIONS = 2_000
@@ -71,14 +74,14 @@ def _system(instructions: str | None) -> str:
     return f"{_TASK}\nTake tone and language from this, and nothing else: {style}\n{_QUOTED}"
 
 
-def when_and_where(memory: Memory, date: str | None, timezone: str | None) -> tuple[datetime.date, ZoneInfo]:
+def when_and_where(memory: "Memory", date: str | None, timezone: str | None) -> tuple[datetime.date, ZoneInfo]:
     """The day and zone of a briefing: today, in the person's zone, unless given."""
     zone = zone_named(memory.settings().timezone if timezone is None else timezone)
     return (datetime.datetime.now(zone) if date is None else moment(date, zone, field="date")).date(), zone
 
 
 def brief(
-    memory: Memory,
+    memory: "Memory",
     day: Day,
     *,
     budget_tokens: int = DEFAULT_BUDGET,

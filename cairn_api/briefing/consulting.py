@@ -5,14 +5,16 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from cairn_api import llm
 from cairn_api.briefing.noticed import Source
-from reverie import Memory
 from reverie.errors import Conflict, InvalidInput, Stale, StoreUnavailable
 from reverie.records import Checkpoint
 from reverie.retrying import retried
+
+if TYPE_CHECKING:  # the client imports this module for its records, and does without NumPy
+    from reverie import Memory
 
 _CITATION = re.compile(r" ?\[([0-9]{1,3}(?:\s*,\s*[0-9]{1,3})*)\]")
 _WITHDRAWN = "The memory changed while the model was writing, so its reply is withheld. Ask again."
@@ -60,7 +62,7 @@ Gathered = TypeVar("Gathered", bound=Material)
 
 
 def consult(
-    memory: Memory,
+    memory: "Memory",
     gather: Callable[[], Gathered],
     *,
     send: bool,
@@ -101,7 +103,7 @@ def consult(
 
 
 def _sent(
-    memory: Memory,
+    memory: "Memory",
     since: Checkpoint,
     prompt: Prompt,
     sources: Sequence[Source],

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from cairn_api.briefing.agenda import Day
 from cairn_api.briefing.items import LeftOut
 from cairn_api.briefing.quoting import one_line, quote, token_estimate
-from reverie import Memory
 from reverie.records import Hit, Notice, Occasion
+
+if TYPE_CHECKING:  # the client imports this module for its records, and does without NumPy
+    from reverie import Memory
 
 HEADING = "What Cairn has noticed"
 DEFAULT_BUDGET = 1_500
@@ -49,7 +52,7 @@ class Source:
         return f"[{self.number}] {self.occurred_at.date().isoformat()}{author}: {quote(self.text)}{why}"
 
 
-def notice(memory: Memory, day: Day, budget: int) -> tuple[list[Source], list[LeftOut]]:
+def notice(memory: "Memory", day: Day, budget: int) -> tuple[list[Source], list[LeftOut]]:
     """The lines that fit, the most important first to be chosen, and a word on each item that lost one."""
     items = _occasions(day)
     agenda = [replace(occasion, id=str(at)) for at, occasion in enumerate(items)]

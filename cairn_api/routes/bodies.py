@@ -26,7 +26,7 @@ def _example(example: dict[str, Any]) -> ConfigDict:
 
 
 class _Body(BaseModel):
-    # Bodies are checked on the event loop, so none may cost a report for each of a million faults.
+    # No body may cost a report for each of a million faults.
     @model_validator(mode="before")
     @classmethod
     def _few_fields(cls, given: Any) -> Any:
@@ -87,6 +87,8 @@ class RecallRequest(_Body):
     until: Time = None
     tags: Annotated[Texts | None, Field(description=TAGS)] = None
     author: Annotated[str | None, Field(description=AUTHOR)] = None
+    include_private: StrictBool = True
+    briefing: StrictBool = Field(False, description="The query is an item of an agenda.")
 
 
 class AskRequest(_Body):
@@ -106,6 +108,7 @@ class PreviewRequest(_Body):
     until: Time = None
     limit: int = Field(validation.MAX_PREVIEW_PAGE, ge=1, le=validation.MAX_PREVIEW_PAGE)
     cursor: str | None = None
+    include_private: StrictBool = True
 
 
 class ForgetRequest(_Body):

@@ -13,7 +13,7 @@ router = user_router("Forgetting")
 @router.post("/forget/preview")
 def preview_forget(body: PreviewRequest, memory: UserMemory) -> Preview:
     """All that a topic covers, oldest first; with dates alone, whole entries. Changes nothing."""
-    return memory.plan_forget(body.about, since=body.since, until=body.until, limit=body.limit, cursor=body.cursor)
+    return memory.plan_forget(**dict(body))
 
 
 @router.post("/forget", responses=pending(Receipt))

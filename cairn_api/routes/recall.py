@@ -15,6 +15,6 @@ def recall(body: RecallRequest, memory: UserMemory) -> Recalled:
 
 
 @router.get("/overview")
-def get_overview(memory: UserMemory, about: str | None = None) -> Overview:
+def get_overview(memory: UserMemory, about: str | None = None, include_private: bool = True) -> Overview:
     """What the memory holds, in the person's own words: as a whole, or `about` one topic."""
-    return memory.overview(about)
+    return memory.overview(about, include_private=include_private)

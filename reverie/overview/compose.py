@@ -57,7 +57,15 @@ def subjects(outlines: Sequence[Outline], life: Life, cells_under: CellsUnder) -
     cut = {quote: quote._replace(span=line_around(quote, life)) for outline in outlines for quote in outline.quotes}
     quoted = {line: (life.entries[line.position].stored, line.span) for line in cut.values()}
     lines = {
-        line: Line(span.of(entry.text), entry.id, entry.source_id, entry.occurred_at, cell_ids, entry.private)
+        line: Line(
+            span.of(entry.text),
+            entry.id,
+            entry.source_id,
+            entry.occurred_at,
+            cell_ids,
+            entry.private,
+            author=entry.author,
+        )
         for (line, (entry, span)), cell_ids in zip(quoted.items(), cells_under(list(quoted.values())), strict=True)
     }
 

@@ -39,7 +39,7 @@ class Preview:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """The person's own words: a verbatim slice of one entry, with the cells under it.
+    """A verbatim slice of one entry, with the cells under it. Without an `author`, it is the person's own words.
 
     A fact is `earlier` if a later line tells of a change.
     """
@@ -51,6 +51,7 @@ class Line:
     cell_ids: tuple[str, ...]
     private: bool
     earlier: bool = False
+    author: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -106,6 +106,7 @@ def test_a_note_is_not_taken_for_the_persons_own_promise(embedded):
     own = embedded.observe(promise.replace("ladder", "drill"))
 
     assert [notice.entry_id for notice in embedded.notices(date="2099-03-06") if not notice.author] == [own.id]
+    assert {line.author for line in embedded.person("Odile").mentions if "ladder" in line.text} == {"Claude"}
 
 
 def test_bad_paths_and_commands_are_refused_and_change_nothing(embedded):

@@ -142,7 +142,8 @@ from cairn_api.client import Cairn
 from reverie import Draft, ReverieError
 memory = Cairn({service.url!r}, {SERVICE_TOKEN!r}).memory("light")
 memory.put(Draft("My home is in Utrecht."))
-print(memory.recall("home")[0].text)
+memory.brief(send=False)
+print(memory.ask("Where is my home?", send=False).hits[0].text)
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
 

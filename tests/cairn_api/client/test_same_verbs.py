@@ -156,6 +156,22 @@ def test_recall_and_lists_filter_by_tag_and_author(life):
     assert life.entries(author="").total == 3
 
 
+def test_private_entries_stay_out_when_asked(memory):
+    memory.observe("I promised my friend Odile I'd call on 6 March.", occurred_at="2026-03-02", private=True)
+
+    for read in [
+        lambda **asked: memory.recall("Odile", **asked),
+        lambda **asked: memory.answer("Who is Odile?", **asked).hits,
+        lambda **asked: memory.overview(**asked).entries,
+        lambda **asked: memory.notices(date="2026-03-06", **asked),
+        lambda **asked: memory.people(**asked).items,
+        lambda **asked: memory.plan_forget("Odile", **asked).matches,
+    ]:
+        assert read() and not read(include_private=False)
+    with pytest.raises(NotFound):
+        memory.person("Odile", include_private=False)
+
+
 def test_every_follows_the_pages(life):
     assert [entry.occurred_at.day for entry in every(life.entries, limit=2)] == [3, 2, 1]
 
