@@ -3,7 +3,9 @@
 import { leave, session } from "./session.js";
 
 const UNREACHABLE = "Cairn can't be reached. Is `cairn serve` still running?";
+const SIGNED_OUT = "You were signed out meanwhile. Try again.";
 
+/** One with no `status` got no reply, so the server may or may not have done the work. */
 export class Problem extends Error {
   constructor({ detail, status, code, count }) {
     super(detail);
@@ -12,15 +14,16 @@ export class Problem extends Error {
 }
 
 /** The reply, if it is a success; else a `Problem` is thrown. */
-export async function request(method, path, { query = {}, body } = {}) {
+export async function request(method, path, { query = {}, body, signal } = {}) {
   const { user, token } = session;
-  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
+  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value || value === 0));
   const isJson = body?.constructor === Object;
   const reply = await fetch(`v1/users/${encodeURIComponent(user)}${path}${search.size ? `?${search}` : ""}`, {
     method,
     headers: { Authorization: `Bearer ${token}`, ...(isJson && { "Content-Type": "application/json" }) },
     body: isJson ? JSON.stringify(body) : body,
     cache: "no-store",
+    signal,
   }).catch(() => {
     throw new Problem({ detail: UNREACHABLE });
   });
@@ -35,10 +38,20 @@ const json = async (...args) => (await request(...args)).json();
 
 export const api = {
   get: (path, query) => json("GET", path, { query }),
-  post: (path, body, query) => json("POST", path, { body, query }),
+  post: (path, body, query, signal) => json("POST", path, { body, query, signal }),
   patch: (path, body) => json("PATCH", path, { body }),
   delete: (path, query) => json("DELETE", path, { query }),
 };
+
+/** The same routes, refused once someone else has signed in: work that takes several requests stays its owner's. */
+export function apiOfOwner() {
+  const owner = session.user;
+  const bound =
+    (call) =>
+    (...args) =>
+      session.user === owner ? call(...args) : Promise.reject(new Problem({ detail: SIGNED_OUT }));
+  return Object.fromEntries(Object.entries(api).map(([verb, call]) => [verb, bound(call)]));
+}
 
 /** Each page of a list in turn. `pageAt` takes a cursor. */
 export async function* pages(pageAt) {

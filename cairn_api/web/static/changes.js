@@ -1,4 +1,4 @@
-// Telling the page that the memory changed, so that no erased word stays on a screen.
+// Telling the page that the memory changed, so that no view is out of date and no erased word stays on a screen.
 
 import { api } from "./api.js";
 import { session } from "./session.js";
@@ -6,46 +6,60 @@ import { session } from "./session.js";
 const WATCH_MS = 3000;
 const tabs = new BroadcastChannel("cairn-changes");
 
-/** Fires "here" after this tab wrote or erased. Another tab or program fires "erased" or "added". */
+/** Fires "erased", "written" or "sent". The event's `detail` is true if this tab did it. */
 export const changes = new EventTarget();
 
-let newestEvent = null; // its id when the log was last read: "" if the log was empty, null before any reading
+export const announce = (kind, isOwn = false) => changes.dispatchEvent(new CustomEvent(kind, { detail: isOwn }));
+
+// `newest` is the id of the newest event: "" if the log was empty, and null before any reading.
+let watch = { newest: null, busy: false };
 
 export function changed({ erased = false } = {}) {
-  changes.dispatchEvent(new Event("here"));
-  if (erased) tabs.postMessage(session.user);
+  const kind = erased ? "erased" : "written";
   startAfresh();
+  announce(kind, true);
+  tabs.postMessage({ user: session.user, kind });
 }
 
-const newestOf = (log) => log.items[0]?.id ?? "";
+export const newestOf = (log) => log.items[0]?.id ?? "";
+
+export function eventsAfter(id, log) {
+  const at = log.items.findIndex((event) => event.id === id);
+  return at < 0 ? log.items : log.items.slice(0, at);
+}
+
 const tookWords = ({ action, counts }) => ["forget", "edit"].includes(action) || counts.updated > 0;
 
 function startAfresh() {
-  newestEvent = null;
+  watch = { newest: null, busy: false };
   lookAtLog();
 }
 
-/** The command line and other programs can't call this tab, so it reads the log while the person is elsewhere. */
+/** Other devices and programs can't call this tab, so it reads the log for as long as it is visible. */
 async function lookAtLog() {
-  if (!session.token || document.hidden) return;
+  const mine = watch;
+  if (!session.token || document.hidden || mine.busy) return;
+  const known = mine.newest;
   const read = (limit) => api.get("/audit", { limit }).catch(() => null);
+  mine.busy = true;
   let log = await read(1);
-  if (log && newestEvent !== null && newestOf(log) !== newestEvent) log = await read(20);
-  if (!log) return;
-  const known = log.items.findIndex((event) => event.id === newestEvent);
-  const unseen = newestEvent === null ? [] : log.items.slice(0, known < 0 ? undefined : known);
-  const lostTrack = newestEvent && known < 0;
-  newestEvent = newestOf(log);
-  if (lostTrack || unseen.some(tookWords)) changes.dispatchEvent(new Event("erased"));
-  else if (unseen.some(({ counts }) => counts.added)) changes.dispatchEvent(new Event("added"));
+  if (log && known !== null && newestOf(log) !== known) log = await read(20);
+  mine.busy = false;
+  if (!log || mine !== watch) return;
+  mine.newest = newestOf(log);
+  if (known === null || known === mine.newest) return;
+  const unseen = eventsAfter(known, log);
+  const lostTrack = unseen.length === log.items.length && Boolean(known || log.next_cursor);
+  if (lostTrack || unseen.some(tookWords)) announce("erased");
+  else announce(unseen.every((event) => event.model) ? "sent" : "written");
 }
 
-tabs.addEventListener("message", ({ data: user }) => {
+tabs.addEventListener("message", ({ data: { user, kind } }) => {
   if (user !== session.user) return;
-  changes.dispatchEvent(new Event("erased"));
   startAfresh();
+  announce(kind);
 });
 session.addEventListener("change", startAfresh);
 document.addEventListener("visibilitychange", lookAtLog);
 addEventListener("focus", lookAtLog);
-setInterval(() => document.hasFocus() || lookAtLog(), WATCH_MS);
+setInterval(lookAtLog, WATCH_MS);

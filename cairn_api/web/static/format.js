@@ -1,4 +1,4 @@
-// Numbers and times as people read them.
+// Numbers, times and words as people read them.
 
 const formatOf = (options) => new Intl.DateTimeFormat(navigator.language, { timeZone: "UTC", ...options });
 const SHORT = formatOf({ day: "numeric", month: "short", year: "numeric" });
@@ -6,7 +6,10 @@ const LONG = formatOf({ dateStyle: "full" });
 const CLOCK = formatOf({ timeStyle: "short" });
 const MONTH = formatOf({ month: "long", year: "numeric" });
 const SHORT_MONTH = formatOf({ month: "short", year: "numeric" });
+const MONTH_ALONE = formatOf({ month: "short" });
 const INITIAL = formatOf({ month: "narrow" });
+
+export const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 
 export const browserZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -17,6 +20,7 @@ export const day = (iso) => SHORT.format(asWritten(iso));
 export const longDay = (iso) => LONG.format(asWritten(iso));
 export const clock = (iso) => CLOCK.format(asWritten(iso));
 export const month = (iso) => MONTH.format(asWritten(iso));
+export const shortMonth = (iso) => MONTH_ALONE.format(asWritten(iso));
 export const monthInitial = (iso) => INITIAL.format(asWritten(iso));
 export const hasTime = (iso) => iso.slice(11, 19) !== "00:00:00";
 
@@ -34,6 +38,8 @@ export function today(zone) {
   const timeZone = [zone, browserZone].find(isZone);
   return new Date().toLocaleDateString("sv", { timeZone });
 }
+
+export const daysAfter = (iso, days) => new Date(Date.parse(iso) + days * 86_400_000).toISOString().slice(0, 10);
 
 function isZone(timeZone) {
   try {

@@ -5,11 +5,12 @@ import { icon } from "./icons.js";
 import { brand, button } from "./parts/controls.js";
 import { openEditor } from "./parts/editor.js";
 import { openForget } from "./parts/forget.js";
+import { toasts } from "./parts/toast.js";
 import { focusView, main } from "./router.js";
 import { session, signOut } from "./session.js";
 
-const FIRST = ["overview", "timeline", "search", "ask", "today"];
-const REST = ["cells", "log", "import", "settings"];
+const FIRST = ["today", "people", "search", "ask"];
+const REST = ["overview", "timeline", "cells", "log", "import", "settings"];
 
 export function shell(views) {
   const link = (name) => h("a", { href: `#/${name}`, "data-view": name }, icon(name), h("span", views[name].title));
@@ -25,7 +26,7 @@ export function shell(views) {
     button("Skip to content", focusView, "skip"),
     h(
       "header.side",
-      brand("#/overview"),
+      brand("#/today"),
       h(
         "div.verbs",
         button([icon("write"), "Write"], () => openEditor(), "primary"),
@@ -40,6 +41,7 @@ export function shell(views) {
       ),
     ),
     main,
+    toasts,
   );
 }
 

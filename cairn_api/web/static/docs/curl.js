@@ -9,7 +9,11 @@ export function exampleOf(spec, { requestBody }) {
 
 export function curl({ method, path, security, requestBody }, example) {
   const url = path.replace("{user}", "me").replace(/\{(\w+)\}/g, (_, name) => `$${name.toUpperCase()}`);
-  const body = example && JSON.stringify(example, null, 2).replaceAll("'", "'\\''").replaceAll("\n", "\n  ");
+  const json = example && JSON.stringify(example.refs ? { ...example, refs: ["$REF"] } : example, null, 2);
+  const body = json
+    ?.replaceAll("'", "'\\''")
+    .replaceAll("\n", "\n  ")
+    .replace("$REF", () => `'"$REF"'`);
   return [
     `curl ${method === "get" ? "" : `-X ${method.toUpperCase()} `}"$CAIRN${url}"`,
     security && '-H "Authorization: Bearer $TOKEN"',
@@ -20,3 +24,18 @@ export function curl({ method, path, security, requestBody }, example) {
     .filter(Boolean)
     .join(" \\\n  ");
 }
+
+const ORIGINS = {
+  REF: "the `ref` of a match from `POST /forget/preview`",
+  ENTRY_ID: "an `id` from `GET /entries`",
+  CELL_ID: "an `id` from `GET /cells`",
+  NOTICE_ID: "an `id` from `GET /notices`",
+  PERSON_ID: "an `id` from `GET /people`",
+  TOKEN_ID: "an `id` from `GET /tokens`",
+};
+
+/** A line never picks an id by itself, since pasting it could then erase something real. */
+export const needsOf = (line) =>
+  Object.entries(ORIGINS)
+    .filter(([name]) => line.includes(`$${name}`))
+    .map(([name, origin]) => `First set \`${name}\` to ${origin}.`);

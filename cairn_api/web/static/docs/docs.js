@@ -2,8 +2,8 @@
 
 import { h } from "../dom.js";
 import { capital } from "../format.js";
-import { brand, failure } from "../parts/controls.js";
-import { curl, exampleOf } from "./curl.js";
+import { brand, button, failure } from "../parts/controls.js";
+import { curl, exampleOf, needsOf } from "./curl.js";
 import { fieldsOf, typeOf } from "./schemas.js";
 
 const UNDER_USER = "/v1/users/{user}";
@@ -11,6 +11,20 @@ const UNDER_USER = "/v1/users/{user}";
 const prose = (text = "") => text.split("`").map((part, at) => (at % 2 ? h("code", part) : part));
 const paragraphs = (text = "") => text.split("\n\n").map((part) => part && h("p", prose(part)));
 const part = (title, ...content) => h("section", h("h4", title), content);
+
+function copyable(line) {
+  const text = h("pre", { tabindex: 0 }, line);
+  const copy = button(
+    "Copy",
+    async () => {
+      getSelection().selectAllChildren(text); // without TLS a browser has no clipboard to write to, and this is left
+      await navigator.clipboard?.writeText(line);
+      copy.textContent = navigator.clipboard ? "Copied" : "Selected";
+    },
+    "plain",
+  );
+  return [needsOf(line).map((need) => h("p.muted", prose(need))), h("div.copyable", text, copy)];
+}
 
 function table(fields) {
   const row = ({ name, required, schema, description = schema.description }) =>
@@ -40,7 +54,7 @@ function operationOf(spec, operation) {
     paragraphs(description),
     own.length > 0 && part("Parameters", table(own)),
     body && part("Body", table(fieldsOf(spec, body, { nested: true }))),
-    part("Example", h("pre", { tabindex: 0 }, curl(operation, example))),
+    part("Example", copyable(curl(operation, example))),
     h("details", h("summary", `Gives ${reply ? typeOf(reply) : "a file"}`), statuses, reply && shape(spec, reply)),
   );
 }
@@ -103,7 +117,7 @@ function page(spec) {
           h("a", { href: "openapi.json" }, "openapi.json"),
           ".",
         ),
-        h("pre", setup),
+        copyable(setup),
       ),
       groups.map(([tag, own]) =>
         h(

@@ -5,8 +5,10 @@ import { h } from "../dom.js";
 import { day, moment, number, plural } from "../format.js";
 import { button, failure, guarded, notice, waiting } from "./controls.js";
 import { focused, openDialog } from "./dialog.js";
-import { erased } from "./receipt.js";
+import { eraser } from "./receipt.js";
 import { entryAddress, words } from "./words.js";
+
+const LAST_WORDS = "The entry has no other words, so it goes whole, with its date, tags and author.";
 
 /** With `entryId`, it was opened from that entry, and can be erased from there alone. */
 export async function openCell(cellId, entryId) {
@@ -14,16 +16,18 @@ export async function openCell(cellId, entryId) {
   const path = `/cells/${cellId}`;
   const trouble = h("div");
   dialog.show(waiting("Reading the cell…"));
-  let cell;
+  let cell, entry;
   try {
     cell = await api.get(path);
+    entry = await api.get(`/entries/${entryId ?? cell.entry_ids[0]}`);
   } catch (error) {
     return dialog.show(failure(error));
   }
 
+  const eraseOnce = eraser();
   const erase = guarded(trouble, async (query) => {
     try {
-      erased(await api.delete(path, query));
+      await eraseOnce(cell.entry_ids, () => api.delete(path, query));
     } catch (error) {
       if (error.code !== "SharedCell") throw error;
       offer(error.count); // it was written again meanwhile
@@ -42,6 +46,7 @@ export async function openCell(cellId, entryId) {
       h("blockquote", words(cell.template)),
       facts(cell, entryId),
       shared && notice(`These words stand in ${plural(entries, "entry")}.${advice}`),
+      entry.cells.every(({ id }) => id === cellId) && notice(LAST_WORDS),
       trouble,
       h("footer", focused(button("Keep", dialog.close)), choices),
     );

@@ -2,17 +2,38 @@
 
 import { fill, focusOn, h, newId } from "../dom.js";
 import { icon } from "../icons.js";
+import { keeping } from "../kept.js";
+
+const BRIEFLY_MS = 700;
 
 export const brand = (href) => h("a.brand", { href }, h("img", { src: "static/cairn.svg", alt: "" }), "Cairn");
 
-export const button = (label, onclick, kind) =>
-  h(`button.button${kind ? `.${kind}` : ""}`, { type: "button", onclick }, label);
+/** The second click of a double-click was aimed at whatever stood there before, so it presses nothing. */
+export const button = (label, press, kind) =>
+  h(
+    `button.button${kind ? `.${kind}` : ""}`,
+    { type: "button", onclick: (event) => event.detail < 2 && press() },
+    label,
+  );
+
+export const iconButton = (name, label, press) =>
+  Object.assign(button(icon(name), press, "plain"), { ariaLabel: label, title: label });
 
 export const submit = (label) => h("button.button.primary", { type: "submit" }, label);
 
 /** With autocomplete off, a browser keeps what is typed neither as a suggestion nor for restoring the tab. */
 export const input = (attributes) =>
   h("input", { type: "text", autocomplete: "off", spellcheck: "false", ...attributes });
+
+/** A browser takes the year 26 at its word, so this asks. */
+export function dateInput(attributes) {
+  const date = input({ type: "date", max: "9999-12-31", ...attributes });
+  date.addEventListener("input", () => {
+    const short = date.value.match(/^00(\d\d)/)?.[1];
+    date.setCustomValidity(short ? `Did you mean 20${short}? Write the year in full.` : "");
+  });
+  return date;
+}
 
 export function form(kind, onSubmit, ...children) {
   const onsubmit = (event) => {
@@ -31,16 +52,26 @@ export function field(label, control, hint) {
 
 export const tick = (box, label, hint) => h("label.tick", box, h("span", label, hint && h("small", hint)));
 
-/** One wide field with its button. */
-export function queryBar({ label, placeholder, action, value, focus = true }, onSubmit) {
+/** One wide field with its button. Its text is kept as `query`. */
+export function queryBar(kept, { label, placeholder, action, focus = true }, onSubmit) {
   const words = input({ type: "search", "aria-label": label, placeholder, maxlength: 4000, "data-focus": focus });
-  words.value = value ?? "";
+  keeping(kept, "query", words);
   const bar = form("query", () => onSubmit(words.value.trim()), icon("search"), words, submit(action));
   bar.role = "search";
   return bar;
 }
 
 export const heading = (title, lead, ...more) => h("header.heading", h("h1", title), lead && h("p.lead", lead), more);
+
+export const section = (title, ...content) =>
+  h("section.section", { "aria-label": title }, h("header", h("h2", title)), content);
+
+/** A fold that stays as the person left it when its view is drawn anew. */
+export function fold({ open }, name, summary, ...content) {
+  const ontoggle = () => (open[name] = node.open);
+  const node = h("details", { open: Boolean(open[name]), ontoggle }, h("summary", summary), content);
+  return node;
+}
 
 /** The server's messages put commands between backticks. */
 const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? h("code", part) : part));
@@ -49,16 +80,19 @@ export const notice = (text) => text && h("p.notice", withCode(text));
 export const failure = (error) => h("p.notice.failure", { role: "alert" }, withCode(error.message));
 export const waiting = (text) => h("p.waiting", { role: "status" }, text);
 
-/** A place for the outcome of slow work. Only the latest `show` counts. */
+/** Waits for quick work, so that a view comes whole, and lets slow work go on behind the view. */
+export const briefly = (work) => Promise.race([work, new Promise((resolve) => setTimeout(resolve, BRIEFLY_MS))]);
+
+/** A place for the outcome of slow work. Only the latest `show` counts, and if its outcome is a function, is run. */
 export function outlet() {
   const node = h("div.outlet");
   let turn = 0;
-  const show = async (meanwhile, work, { focus = false } = {}) => {
+  const show = async (meanwhile, work, { focus = false, inPlace = false } = {}) => {
     const mine = ++turn;
-    fill(node, meanwhile && waiting(meanwhile));
+    if (!inPlace) fill(node, typeof meanwhile === "string" ? waiting(meanwhile) : meanwhile);
     const content = await Promise.resolve().then(work).catch(failure);
     if (mine !== turn) return;
-    fill(node, content);
+    fill(node, typeof content === "function" ? content() : content);
     if (focus && node.firstElementChild) focusOn(node.firstElementChild);
   };
   return { node, show, clear: () => show(null, () => null) };

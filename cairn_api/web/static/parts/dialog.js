@@ -1,26 +1,30 @@
 // Modal dialogs. A closed one leaves the document, and its words with it.
 
 import { fill, focusOn, h, newId } from "../dom.js";
-import { icon } from "../icons.js";
 import { focusView } from "../router.js";
-import { button, guarded } from "./controls.js";
+import { session } from "../session.js";
+import { button, guarded, iconButton } from "./controls.js";
 
 const open = new Set();
+const parked = new Set(); // unsaved work of someone who is not signed in now
 
-/** While `unsaved()` holds, closing asks first, and nothing but the person closes it. */
-export function openDialog(title, { kind = "narrow", unsaved = () => false } = {}) {
+/**
+ * While `unsaved()` holds, closing calls `askToDiscard`, and nothing but the person closes it.
+ * An erasure closes any other, unless it has `onErased` to clear its own words, or null for having none.
+ */
+export function openDialog(title, { kind = "narrow", unsaved = () => false, askToDiscard, onErased } = {}) {
   const opener = document.activeElement;
   const name = h("h2", { id: newId() }, title);
   const body = h("div.body");
   const close = () => {
+    parked.delete(dialog);
     if (!open.delete(dialog)) return;
     node.close();
     node.remove();
     if (opener.isConnected && opener !== document.body) opener.focus();
     else if (!open.size) focusView();
   };
-  const dismiss = () =>
-    unsaved() ? confirm("Discard what you wrote?", [h("p", "It has not been saved.")], "Discard", close) : close();
+  const dismiss = () => (unsaved() ? askToDiscard() : close());
   const onkeydown = (event) => {
     if (event.key !== "Escape" || event.isComposing) return;
     event.preventDefault(); // a browser lets a page refuse "cancel" only once
@@ -31,21 +35,44 @@ export function openDialog(title, { kind = "narrow", unsaved = () => false } = {
     event.preventDefault();
     dismiss();
   };
-  const cross = h("button.button.plain", { type: "button", "aria-label": "Close", onclick: dismiss }, icon("close"));
-  const attributes = { "aria-labelledby": name.id, onkeydown, oncancel, onclose: close };
+  const cross = iconButton("close", "Close", dismiss);
+  const onclose = () => open.has(dialog) && !node.open && close();
+  const attributes = { "aria-labelledby": name.id, onkeydown, oncancel, onclose };
   const node = h(`dialog.${kind}`, attributes, h("header", name, cross), body);
   const show = (...content) => {
     fill(body, content);
     focusOn(body.querySelector("[data-focus]") ?? name);
   };
-  const dialog = { show, close, dismiss, unsaved };
-  open.add(dialog);
-  document.body.appendChild(node).showModal();
+  const dialog = { show, close, dismiss, unsaved, onErased, node, owner: session.user };
+  present(dialog);
   return dialog;
+}
+
+function present(dialog) {
+  open.add(dialog);
+  document.body.appendChild(dialog.node).showModal();
 }
 
 export function closeDialogs() {
   for (const dialog of open) if (!dialog.unsaved()) dialog.close();
+}
+
+export function clearErased() {
+  for (const dialog of open) {
+    if (dialog.onErased !== undefined) dialog.onErased?.();
+    else if (!dialog.unsaved()) dialog.close();
+  }
+}
+
+/** At a sign-in or sign-out, a draft leaves the screen, and comes back when its owner does. */
+export function handOverDialogs() {
+  closeDialogs();
+  for (const dialog of open) {
+    if (dialog.owner === session.user) continue;
+    dialog.close();
+    parked.add(dialog);
+  }
+  for (const dialog of parked) if (dialog.owner === session.user && parked.delete(dialog)) present(dialog);
 }
 
 export function focused(element) {
@@ -69,5 +96,5 @@ export function confirm(title, content, action, work) {
 }
 
 addEventListener("beforeunload", (event) => {
-  if ([...open].some((dialog) => dialog.unsaved())) event.preventDefault();
+  if ([...open, ...parked].some((dialog) => dialog.unsaved())) event.preventDefault();
 });

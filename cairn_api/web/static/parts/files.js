@@ -35,7 +35,9 @@ function dropped(item) {
 export async function asFile(given) {
   if (!given.folder) return given;
   const members = [];
-  for await (const member of inside(given.folder, "")) members.push(member);
+  for await (const member of given.picked ?? inside(given.folder, "")) {
+    if (!MEDIA.test(member.file.type) && !/(^|\/)\./.test(member.path)) members.push(member);
+  }
   return new File(await zipped(members), `${given.name}.zip`);
 }
 
@@ -46,25 +48,37 @@ async function* inside(folder, prefix) {
       const path = prefix + entry.name;
       const file = entry.isFile && (await new Promise((...settle) => entry.file(...settle)));
       if (!file) yield* inside(entry, `${path}/`);
-      else if (!MEDIA.test(file.type)) yield { path, file };
+      else yield { path, file };
     }
   }
 }
 
-export function dropZone(text, take, accept) {
+function pickedFolder(files) {
+  const [name] = files[0].webkitRelativePath.split("/");
+  const picked = files.map((file) => ({ path: file.webkitRelativePath.slice(name.length + 1), file }));
+  return { name, folder: true, picked };
+}
+
+function chooser(label, attributes, take) {
   const onchange = () => {
     if (picker.files.length) take([...picker.files]);
     picker.value = "";
   };
-  const picker = h("input", { type: "file", multiple: true, accept, hidden: true, onchange });
-  return h(
+  const picker = h("input", { type: "file", hidden: true, onchange, ...attributes });
+  return [button(label, () => picker.click()), picker];
+}
+
+export const dropZone = (text, take, { accept, folders = false }) =>
+  h(
     "div.drop",
     icon("import"),
     h("p", text),
-    button("Choose files", () => picker.click()),
-    picker,
+    h(
+      "div.actions",
+      chooser("Choose files", { multiple: true, accept }, take),
+      folders && chooser("Choose a folder", { webkitdirectory: true }, (files) => take([pickedFolder(files)])),
+    ),
   );
-}
 
 export function base64(file) {
   return new Promise((resolve, reject) => {

@@ -1,31 +1,55 @@
 // Forgetting a topic or a stretch of time: preview, choose, erase.
 
 import { api, pages } from "../api.js";
+import { changed } from "../changes.js";
 import { fill, h } from "../dom.js";
 import { capital, number, plural, shortened } from "../format.js";
-import { button, field, form, guarded, input, longList, notice, outlet, tick } from "./controls.js";
+import { icon } from "../icons.js";
+import { button, dateInput, field, form, guarded, input, longList, notice, outlet, tick } from "./controls.js";
 import { focused, openDialog } from "./dialog.js";
-import { erased } from "./receipt.js";
+import { eraser } from "./receipt.js";
+import { toast } from "./toast.js";
 import { dated, privateMark, words } from "./words.js";
 
 const PARTS = { tag: "Tag", author: "Author", entry: "Whole entry" };
 const STALE = "An entry changed after the preview, so nothing was erased. Look through the matches again.";
+const CHANGED = "Your memory changed, so this preview was made again, with your ticks kept.";
+const EMPTIED = "An entry with no words left goes whole, with its tags and author.";
 
-export function openForget({ about = "" } = {}) {
-  const dialog = openDialog("Forget", { kind: "forget" });
+export function openForget({ about = "", title = "Forget" } = {}) {
+  const onErased = () => results.node.firstChild && preview(CHANGED);
+  const dialog = openDialog(title, { kind: "forget", onErased });
   const topic = input({ placeholder: "A person, a place, a number…", maxlength: 4000 });
-  const [since, until] = [input({ type: "date" }), input({ type: "date" })];
+  const [since, until] = [dateInput(), dateInput()];
   const results = outlet();
+  const decided = new Map();
+  const eraseOnce = eraser();
 
-  async function look(decided, stale) {
+  async function erase(matches) {
+    try {
+      await eraseOnce(entriesOf(matches), () => api.post("/forget", { refs: matches.map((match) => match.ref) }));
+    } catch (error) {
+      if (error.code !== "Stale") throw error;
+      preview(STALE);
+    }
+  }
+
+  async function hide(matches) {
+    const entryIds = entriesOf(matches.filter((match) => !match.private));
+    await setPrivate(entryIds, true);
+    dialog.close();
+    toast(`${plural(entryIds.length, "entry")} made private.`, () => setPrivate(entryIds, false));
+  }
+
+  async function look(why) {
     const asked = { about: topic.value.trim() || null, since: since.value || null, until: until.value || null };
     if (!Object.values(asked).some(Boolean)) return status("Name a topic, or give a date.");
+    if (asked.since && asked.until && asked.since > asked.until) return status("“From” is later than “To”. Swap them.");
     const { matches, note } = await wholePreview(asked);
-    const choosing = matches.length > 0 && chooser(matches, decided, () => preview(decided, true));
-    return [stale && status(STALE), notice(note), choosing || status("Nothing in your memory matches that.")];
+    const choosing = matches.length > 0 && chooser(matches, decided, { erase, hide });
+    return [why && status(why), notice(note), choosing || status("Nothing in your memory matches that.")];
   }
-  const preview = (decided = new Map(), stale = false) =>
-    results.show("Looking through every entry…", () => look(decided, stale), { focus: stale });
+  const preview = (why) => results.show("Looking through every entry…", () => look(why), { focus: Boolean(why) });
 
   const asking = form(
     "fields",
@@ -37,7 +61,7 @@ export function openForget({ about = "" } = {}) {
   );
   asking.addEventListener("input", results.clear); // what can be erased is always what the fields say
   topic.value = about;
-  const lead = "Give a topic, dates, or both. You see all that it covers, and choose, before anything is erased.";
+  const lead = "Give a topic, dates, or both. You see all that it covers, and choose, before anything changes.";
   dialog.show(h("p.muted", lead), asking, results.node);
   if (about) preview();
 }
@@ -53,23 +77,37 @@ export async function wholePreview(asked) {
 
 const status = (text) => h("div", { role: "status" }, notice(text));
 
-/** `decided` holds the person's own ticks by what they saw, since a ref does not outlive a change to its entry. */
-function chooser(matches, decided, onStale) {
-  const key = (match) => `${match.entry_id} ${match.part} ${match.text}`;
+const entriesOf = (matches) => [...new Set(matches.map((match) => match.entry_id))];
+
+async function setPrivate(entryIds, isPrivate) {
+  try {
+    for (const id of entryIds) await api.patch(`/entries/${id}`, { private: isPrivate });
+  } finally {
+    changed(); // some may have been changed before one failed
+  }
+}
+
+/** A match by what the person saw of it, since a ref does not outlive a change to its entry. Twins are numbered. */
+function keysOf(matches) {
+  const alike = Map.groupBy(matches, (match) => `${match.entry_id} ${match.part} ${match.text}`);
+  return new Map(
+    [...alike].flatMap(([key, twins]) => twins.map((match, at) => [match, `${key} ${at}/${twins.length}`])),
+  );
+}
+
+/** `decided` holds the person's own ticks, by key. */
+function chooser(matches, decided, { erase, hide }) {
+  const keys = keysOf(matches);
+  const key = (match) => keys.get(match);
   const chosen = new Set(matches.filter((match) => decided.get(key(match)) ?? match.certain));
   const boxes = new Map(); // each stands for one match, or for a whole group
   const trouble = h("div");
   const tally = h("span.muted", { role: "status" });
 
-  const erase = guarded(trouble, async () => {
-    try {
-      erased(await api.post("/forget", { refs: [...chosen].map((match) => match.ref) }));
-    } catch (error) {
-      if (error.code !== "Stale") throw error;
-      onStale();
-    }
-  });
-  const go = button("", erase, "danger");
+  const act = guarded(trouble, (work) => work([...chosen]));
+  const go = button("", () => act(erase), "danger");
+  const keep = button([icon("lock"), "Make private"], () => act(hide));
+  keep.title = "Keep the ticked entries whole, and never send them to a model";
 
   function mark(box, own) {
     const ticked = own.filter((match) => chosen.has(match)).length;
@@ -80,8 +118,9 @@ function chooser(matches, decided, onStale) {
 
   function update() {
     boxes.forEach((own, box) => mark(box, own));
-    const entries = new Set([...chosen].map((match) => match.entry_id)).size;
-    fill(tally, chosen.size ? `From ${plural(entries, "entry")}. This can't be undone.` : "Nothing is ticked.");
+    const entries = plural(entriesOf([...chosen]).length, "entry");
+    fill(tally, chosen.size ? `From ${entries}. Erasing can't be undone. ${EMPTIED}` : "Nothing is ticked.");
+    keep.disabled = [...chosen].every((match) => match.private);
     fill(go, `Erase ${plural(chosen.size, "match")}`).disabled = !chosen.size;
   }
 
@@ -120,7 +159,7 @@ function chooser(matches, decided, onStale) {
     ),
   ];
   update();
-  return [groups, trouble, h("footer", tally, go)];
+  return [groups, trouble, h("footer", tally, keep, go)];
 }
 
 function described(match) {

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { capital, plural } from "../format.js";
-import { quotation } from "./words.js";
+import { markWords, quotation } from "./words.js";
 
 const FEW = 3;
 const REASONS = {
@@ -19,18 +19,22 @@ const REASONS = {
 };
 
 /** The confident hits and the first `atLeast` are shown, and the others are folded away unless those are few. */
-export function hitList(hits, atLeast = 0) {
+export function hitList(hits, { atLeast = 0, query = "", foldWeak = false } = {}) {
   const sure = hits.filter((hit, rank) => hit.confident || rank < atLeast);
   const unsure = hits.filter((hit) => !sure.includes(hit));
-  const weaker = h("details", { open: sure.length < FEW }, h("summary", plural(unsure.length, "weaker match")));
-  weaker.append(listOf(unsure));
-  return [sure.length > 0 && listOf(sure), unsure.length > 0 && weaker];
+  const weaker = h(
+    "details",
+    { open: !foldWeak && sure.length < FEW },
+    h("summary", plural(unsure.length, "weaker match")),
+  );
+  weaker.append(listOf(unsure, query));
+  return [sure.length > 0 && listOf(sure, query), unsure.length > 0 && weaker];
 }
 
-function listOf(hits) {
+function listOf(hits, query) {
   const why = (hit) => hit.why.map((signal) => h("span.chip.why", REASONS[signal] ?? capital(signal)));
   return h(
     "ol.rows",
-    hits.map((hit) => h("li", quotation(hit, why(hit)))),
+    hits.map((hit) => h("li", markWords(quotation(hit, why(hit)), query))),
   );
 }

@@ -1,33 +1,75 @@
 // Words that may go to a model: first exactly what would be sent, and after the person's yes, what came back.
 
+import { api } from "../api.js";
+import { announce } from "../changes.js";
 import { h } from "../dom.js";
-import { day, number } from "../format.js";
+import { number } from "../format.js";
 import { icon } from "../icons.js";
-import { button, notice, outlet } from "./controls.js";
-import { entryAddress, quotation } from "./words.js";
+import { refresh } from "../router.js";
+import { button, fold, notice, outlet, waiting } from "./controls.js";
+import { prose } from "./prose.js";
+import { quotation } from "./words.js";
 
-/** `prompt` is from a request with `send: false`. `send` repeats it for real, and `prose` names the reply's field. */
-export function offerToSend(prompt, send, prose) {
+const STOPPED = "You stopped waiting. The prompt may have left already, and the Log says whether it did.";
+const LOST = "No reply came from Cairn. The prompt may have left all the same, and the Log says whether it did.";
+
+/**
+ * `draft` came from `path` for `asked` with `send: false`, and `field` names the prose in the real reply.
+ * A reply is kept for as long as its prompt stays the same, since then it can't hold a word that was erased.
+ */
+export async function offerToSend(kept, draft, path, asked, field) {
+  const model = await api.get("/model");
   const place = outlet();
-  const offer = (shown) =>
-    h(
-      "section.card.sending",
-      h("h2", "Nothing has been sent"),
-      h("p.muted", "A model can write this up for you. It would get exactly this, and no private entry."),
-      promptOf(shown),
-      h("footer", button([icon("sent"), "Send to the model"], proceed, "primary")),
+  if (kept.sending?.digest !== draft.digest) kept.sending = null;
+
+  function send() {
+    const stopper = new AbortController();
+    const reply = api.post(path, { ...asked, expect: draft.digest }, {}, stopper.signal);
+    kept.sending = { digest: draft.digest, stopper, reply: reply.finally(() => announce("sent", true)) };
+    follow(kept.sending, { focus: true });
+  }
+
+  function follow({ stopper, reply }, options) {
+    const again = button("Try again", send);
+    const answered = (got) =>
+      got[field] && got.sent
+        ? written(got[field], got)
+        : h("div.stack", notice(got.note), got.sent && sentPrompt(got), again);
+    const failed = (error) => {
+      if (error.status === 409) return h("div.stack", notice(error.message), button("Preview again", previewAgain));
+      return h("div.stack", notice(error.status ? error.message : stopper.signal.aborted ? STOPPED : LOST), again);
+    };
+    const meanwhile = h(
+      "div.tally",
+      waiting("The model is writing…"),
+      button("Cancel", () => stopper.abort()),
     );
-  const ask = async () => {
-    try {
-      const reply = await send();
-      const failed = [notice(reply.note), reply.sent && sentPrompt(reply), button("Try again", proceed)];
-      return reply[prose] && reply.sent ? written(reply[prose], reply) : h("div.stack", failed);
-    } catch (error) {
-      return h("div.stack", notice(error.message), button("Try again", proceed));
-    }
-  };
-  const proceed = () => place.show("The model is writing…", ask, { focus: true });
-  place.node.append(offer(prompt));
+    place.show(meanwhile, () => reply.then(answered, failed), options);
+  }
+
+  function previewAgain() {
+    kept.sending = null;
+    refresh();
+  }
+
+  const prompt = fold(kept, "prompt", "The exact prompt", promptOf(draft.prompt));
+  if (kept.sending) follow(kept.sending);
+  else if (!model.name)
+    place.node.append(
+      h(
+        "div.sending",
+        h("p.meta", "No model is set up to write this up."),
+        h("details", h("summary", "Why not"), notice(model.note)),
+        prompt,
+      ),
+    );
+  else {
+    const terms = [h("bdi", model.name), " can write this up. It would get exactly this prompt, and no private entry."];
+    const proceed = h("footer", button([icon("sent"), "Send to the model"], send, "primary"));
+    place.node.append(
+      h("section.card.sending", h("h2", "Nothing has been sent"), h("p.muted", terms), prompt, proceed),
+    );
+  }
   return place.node;
 }
 
@@ -36,37 +78,16 @@ function written(text, reply) {
   const usage = read != null && wrote != null ? `${number(read)} tokens in, ${number(wrote)} out` : "";
   const sources = reply.citations.toSorted((one, other) => one.number - other.number);
   const unknown = /^unknown\.?$/i.test(text) && "The model found no answer in these entries.";
+  const source = (one) => h("li", h("span.number", `${one.number}`), quotation(one));
   return h(
     "section.card.sending",
     h("h2", `Written by ${reply.model}`, h("span.meta", usage)),
-    h("div.prose", { dir: "auto" }, unknown || text.split(/\n{2,}/).map((part) => h("p", cited(part, sources)))),
+    h("div.prose", { dir: "auto" }, unknown || prose(text, reply.noticed ?? sources)),
     notice(reply.note),
-    sources.length > 0 && sourceList(sources),
+    sources.length > 0 && h("ol.sources", sources.map(source)),
     sentPrompt(reply),
   );
 }
-
-/** Of a model's Markdown only bold is drawn. Links and images stay text, since a mail could have dictated them. */
-function cited(text, sources) {
-  return text.split(/(\[\d+\]|\*\*[^*\n]+\*\*)/).map((part, at) => {
-    if (at % 2 === 0) return part;
-    if (part.startsWith("**")) return h("b", cited(part.slice(2, -2), sources));
-    const source = sources.find((one) => `[${one.number}]` === part);
-    if (!source) return part;
-    const label = `Source ${source.number}, ${day(source.occurred_at)}`;
-    return h(
-      "a.number",
-      { href: entryAddress(source.entry_id, source.cell_ids), "aria-label": label },
-      `${source.number}`,
-    );
-  });
-}
-
-export const sourceList = (sources) =>
-  h(
-    "ol.sources",
-    sources.map((source) => h("li", h("span.number", `${source.number}`), quotation(source))),
-  );
 
 const sentPrompt = ({ prompt }) => prompt && h("details", h("summary", "Exactly what was sent"), promptOf(prompt));
 

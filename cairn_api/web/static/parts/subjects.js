@@ -2,11 +2,10 @@
 
 import { focusOn, h } from "../dom.js";
 import { day, months, number, plural } from "../format.js";
-import { icon } from "../icons.js";
 import { go } from "../router.js";
-import { button } from "./controls.js";
+import { button, iconButton } from "./controls.js";
 import { openForget } from "./forget.js";
-import { quotation } from "./words.js";
+import { quotationRow } from "./words.js";
 
 const NAMED = new Set(["people", "places", "names", "identifiers"]); // their labels are topics
 const AT_FIRST = 6;
@@ -33,19 +32,13 @@ function sectionOf({ kind, title, subjects }, about) {
 }
 
 function card({ label, count, first_seen, last_seen, lines }, topic, isAsked) {
-  const action = (name, text, onclick) =>
-    h("button.button.plain", { type: "button", "aria-label": text, title: text, onclick }, icon(name));
   const question = `What do you remember about ${topic}?`;
   const actions = topic && [
-    !isAsked && action("search", `More about ${topic}`, () => go("#/ask", { question })),
-    action("forget", `Forget ${topic}`, () => openForget({ about: topic })),
+    !isAsked && iconButton("search", `More about ${topic}`, () => go("#/ask", { question })),
+    iconButton("forget", `Forget ${topic}`, () => openForget({ about: topic })),
   ];
   const shown = isAsked ? lines.length : LINES_AT_FIRST;
-  const list = (some) =>
-    h(
-      "ul",
-      some.map((line) => h("li", quotation(line))),
-    );
+  const list = (some) => h("ul", some.map(quotationRow));
   const span = count > 1 ? months(first_seen, last_seen) : day(first_seen);
   return h(
     "article.card.subject",

@@ -1,26 +1,41 @@
 // The time zone, which decides where a day begins.
 
 import { api } from "../api.js";
-import { changed } from "../changes.js";
-import { h } from "../dom.js";
-import { browserZone } from "../format.js";
-import { button, guarded } from "./controls.js";
+import { announce, changed } from "../changes.js";
+import { browserZone, today } from "../format.js";
+import { toast } from "./toast.js";
+
+const UNSET = "UTC";
+const CLOCK_MS = 3000;
+
+/** UTC under another name, so that choosing it differs from never having chosen. */
+export const CHOSEN_UTC = "Etc/UTC";
+
+let known = null;
 
 export async function setZone(timezone) {
   await api.patch("/settings", { timezone });
   changed();
 }
 
-export function useBrowserZone(trouble) {
-  return button(
-    `Use ${browserZone}`,
-    guarded(trouble, () => setZone(browserZone)),
-  );
+/** The memory's zone. One that was never set becomes the browser's, so call this before anything is dated. */
+export async function settledZone() {
+  let { timezone } = await api.get("/settings");
+  if (timezone === UNSET && !/^(Etc\/)?(UTC|GMT|Unknown)$/.test(browserZone)) {
+    try {
+      ({ timezone } = await api.patch("/settings", { timezone: browserZone }));
+      toast(`Your days now go by ${timezone}.`, () => setZone(CHOSEN_UTC), "Keep UTC");
+    } catch (error) {
+      if (error.status !== 422) throw error; // a server may not know the browser's zone
+    }
+  }
+  known = { timezone, day: today(timezone) };
+  return timezone;
 }
 
-/** Shown while the zone is still the default, and the browser knows better. */
-export function zoneOffer({ timezone }) {
-  if (timezone !== "UTC" || /^(Etc\/)?(UTC|GMT|Unknown)$/.test(browserZone)) return null;
-  const trouble = h("div");
-  return h("div.notice.offer", h("span", "Cairn counts your days in UTC."), useBrowserZone(trouble), trouble);
-}
+// A tab that is left open overnight moves on to the new day.
+setInterval(() => {
+  if (!known || known.day === today(known.timezone)) return;
+  known.day = today(known.timezone);
+  announce("written", true);
+}, CLOCK_MS);

@@ -2,33 +2,78 @@
 
 import { api } from "../api.js";
 import { h } from "../dom.js";
-import { heading, notice, outlet, queryBar } from "../parts/controls.js";
+import { plural } from "../format.js";
+import { briefly, heading, longList, notice, outlet, queryBar, section } from "../parts/controls.js";
 import { hitList } from "../parts/hits.js";
 import { offerToSend } from "../parts/sending.js";
+import { strip } from "../parts/strip.js";
 import { sections } from "../parts/subjects.js";
+import { quotation, quotationRow } from "../parts/words.js";
+
+const LEAD = "Cairn finds your own words first. Whether a model gets to read them is up to you.";
+const UNSURE = "Cairn is not sure that any entry answers this. These come nearest.";
 
 export const ask = {
   title: "Ask",
-  keep: true,
-  render(_, handed) {
+  async render({ kept, handed }) {
     const results = outlet();
-    const look = (question) => (question ? results.show("Looking…", () => answer(question)) : results.clear());
+    const look = (question) => (question ? results.show("Looking…", () => answer(question, kept)) : results.clear());
+    if (handed) kept.typed.query = handed.question;
     const placeholder = "What do you remember about me?";
-    const bar = queryBar({ label: "Your question", placeholder, action: "Ask", value: handed?.question }, look);
-    if (handed) look(handed.question);
-    const lead = "Cairn finds your own words first. Whether a model gets to read them is up to you.";
-    return h("div.view", heading("Ask", lead), bar, results.node);
+    const bar = queryBar(kept, { label: "Your question", placeholder, action: "Ask" }, look);
+    await briefly(look(kept.typed.query?.trim()));
+    return h("div.view", heading("Ask", LEAD), bar, results.node);
   },
 };
 
-async function answer(question) {
+async function answer(question, kept) {
   const found = await api.post("/ask", { question, send: false });
   if (found.overview) {
     return found.overview.entries ? sections(found.overview) : notice("Your memory holds nothing about that.");
   }
+  const isSure = found.hits.some((hit) => hit.confident);
   return [
-    !found.prompt && notice(found.note),
-    found.hits.length > 0 && h("section.section", h("header", h("h2", "From your memory")), hitList(found.hits, 3)),
-    found.prompt && offerToSend(found.prompt, () => api.post("/ask", { question }), "answer"),
+    isSure ? findings(found) : doubt(found.hits),
+    found.prompt ? await offerToSend(kept, found, "/ask", { question }, "answer") : isSure && notice(found.note),
   ];
+}
+
+const doubt = (hits) =>
+  hits.length
+    ? section("No sure answer", notice(UNSURE), hitList(hits, { atLeast: 3 }))
+    : notice("No entry fits this.");
+
+function findings({ hits, history = [], tally }) {
+  const best = hits.find((hit) => hit.confident);
+  const counted = hits.filter((hit) => tally?.entry_ids.includes(hit.entry_id));
+  const shown = new Set((counted.length ? counted : [best, ...history]).map((hit) => hit.entry_id));
+  const others = hits.filter((hit) => !shown.has(hit.entry_id));
+  return [
+    counted.length ? count(tally, counted) : current(best, history),
+    others.length > 0 && section("Also in your memory", hitList(others, { foldWeak: true })),
+  ];
+}
+
+const current = (best, history) =>
+  section(
+    "The best answer",
+    h(
+      "div.card.answer",
+      quotation(best),
+      history.length > 0 && [h("h3", "What it seems to replace"), h("ol.replaced", history.map(quotationRow))],
+    ),
+  );
+
+function count({ count: times, complete }, lines) {
+  const newestFirst = lines.toSorted((one, other) => Date.parse(other.occurred_at) - Date.parse(one.occurred_at));
+  return section(
+    "The count",
+    h(
+      "div.card.answer",
+      h("p.figure", complete === false && "At least ", plural(times, "time")),
+      h("p.meta", "As Cairn reads the entries below. It may miss one, or count one too many."),
+      strip(lines, "The counted entries over time"),
+      longList("ol.rows", newestFirst, quotationRow, 10),
+    ),
+  );
 }

@@ -8,12 +8,14 @@ import { openCell } from "../parts/cell.js";
 import { button, heading } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { openEditor } from "../parts/editor.js";
-import { erased } from "../parts/receipt.js";
+import { eraser } from "../parts/receipt.js";
 import { privateMark, sentMark, tagMarks, withCuts, words } from "../parts/words.js";
+
+const DOUBLE_CLICK_MS = 300;
 
 export const entry = {
   title: "Entry",
-  async render([id = "none", pointed = ""]) {
+  async render({ args: [id = "none", pointed = ""] }) {
     const [found, sent] = await Promise.all([unlessGone(api.get(`/entries/${id}`)), lastSent(id)]);
     if (!found) {
       const back = h("a.button", { href: "#/timeline" }, "Go to the timeline");
@@ -66,13 +68,20 @@ function marked({ id: entryId, text, cells }, pointed, sent) {
     event.preventDefault();
     openCell(event.target.dataset.cell, entryId);
   };
+  // A click waits to see whether it is the first of two, which select a word and open nothing.
+  let clicked;
+  const onclick = (event) => {
+    if (event.detail < 2)
+      clicked = setTimeout(() => sheet.isConnected && getSelection().isCollapsed && open(event), DOUBLE_CLICK_MS);
+  };
   const sheet = h(
     "div.card.sheet.words",
     {
       dir: "auto",
       role: "group",
       "aria-label": "The text. The arrow keys move from cell to cell.",
-      onclick: (event) => getSelection().isCollapsed && open(event),
+      onclick,
+      onmousedown: () => clearTimeout(clicked),
       onkeydown: (event) => ["Enter", " "].includes(event.key) && open(event),
     },
     marks.map((mark, index) => [withCuts(between(cells[index - 1]?.end ?? 0, from(index))), mark]),
@@ -84,5 +93,6 @@ function marked({ id: entryId, text, cells }, pointed, sent) {
 
 function askToErase({ id, text }) {
   const content = [h("blockquote", words(shortened(text, 240))), h("p.muted", "This can't be undone.")];
-  confirm("Erase this entry?", content, "Erase", async () => erased(await api.delete(`/entries/${id}`)));
+  const erase = eraser();
+  confirm("Erase this entry?", content, "Erase", () => erase([id], () => api.delete(`/entries/${id}`)));
 }

@@ -6,33 +6,29 @@ import { month, plural } from "../format.js";
 import { heading, outlet } from "../parts/controls.js";
 import { sampleRemoval } from "../parts/sample.js";
 import { sections } from "../parts/subjects.js";
-import { zoneOffer } from "../parts/zone.js";
-import { expire } from "../router.js";
+import { outdate } from "../router.js";
 import { welcome } from "./welcome.js";
 
 export const overview = {
   title: "Overview",
-  keep: true,
+  slow: true,
   async render() {
-    const [{ items: months }, cells, settings] = await Promise.all([
-      api.get("/timeline"),
-      api.get("/cells", { limit: 1 }),
-      api.get("/settings"),
-    ]);
-    if (!months.length) return welcome(zoneOffer(settings));
+    const [{ items: months }, cells] = await Promise.all([api.get("/timeline"), api.get("/cells", { limit: 1 })]);
+    if (!months.length) return welcome();
     const entries = months.reduce((sum, { entries }) => sum + entries, 0);
     const [first, last] = [month(months[0].month), month(months.at(-1).month)];
     const when = first === last ? `in ${first}` : `from ${first} to ${last}`;
     const size = `${plural(entries, "entry")} and ${plural(cells.total, "cell")}`;
-    const lead = `${size}, ${when}. Every line below is your own.`;
+    const lead = `${size}, ${when}. Every line below is quoted from them.`;
     const body = outlet(); // years of writing take seconds to read, and the rest need not wait for that
     body.show("Reading every entry…", async () => {
       const found = await api.get("/overview").catch((error) => {
-        expire("#/overview");
+        outdate();
         throw error;
       });
-      return [sections(found), sampleRemoval(found)];
+      const lines = found.sections.flatMap(({ subjects }) => subjects.flatMap((subject) => subject.lines));
+      return [sampleRemoval(lines), sections(found)];
     });
-    return h("div.view.broad", zoneOffer(settings), heading("What Cairn remembers", lead), body.node);
+    return h("div.view.broad", heading("What Cairn remembers", lead), body.node);
   },
 };

@@ -4,32 +4,48 @@ import { api } from "../api.js";
 import { h } from "../dom.js";
 import { plural } from "../format.js";
 import { icon } from "../icons.js";
-import { button, heading, outlet, queryBar } from "../parts/controls.js";
+import { briefly, button, guarded, heading, outlet, queryBar } from "../parts/controls.js";
 import { openForget } from "../parts/forget.js";
 import { hitList } from "../parts/hits.js";
 
+const AT_FIRST = 30;
+const MOST = 1000; // of one request
+
 export const search = {
   title: "Search",
-  keep: true,
-  render() {
+  async render({ kept }) {
     const results = outlet();
-    const tally = h("span", { role: "status" });
-    const find = async (query) => {
-      const { hits } = await api.post("/recall", { query, limit: 30 });
+
+    async function find(query, limit) {
+      const { hits } = await api.post("/recall", { query, limit });
       const sure = hits.filter((hit) => hit.confident).length;
-      tally.textContent = sure ? plural(sure, "good match") : "Nothing fits that well.";
+      const mayBeMore = hits.length === limit;
+      const tally = sure
+        ? `${plural(sure, "good match")}${mayBeMore ? ` in the first ${limit}` : ""}`
+        : "Nothing fits that well.";
       const forget = button([icon("forget"), "Forget this topic"], () => openForget({ about: query }), "plain");
-      return [h("div.tally", tally, hits.length > 0 && forget), hitList(hits)];
-    };
-    const bar = queryBar(
-      { label: "Search your memory", placeholder: "A name, a subject, “last March”…", action: "Search" },
-      (query) => (query ? results.show("Searching…", () => find(query)) : results.clear()),
-    );
-    return h(
-      "div.view",
-      heading("Search", "By meaning, by words and by date. Nothing goes to a model."),
-      bar,
-      results.node,
-    );
+      const trouble = h("div");
+      const more = guarded(trouble, async () => {
+        const longer = await find(query, Math.min(limit * 3, MOST));
+        if (!trouble.isConnected) return; // another search has begun
+        await results.show(null, () => longer, { inPlace: true });
+        results.node.querySelectorAll(".quotation")[sure]?.focus();
+      });
+      kept.limit = limit;
+      return [
+        h("div.tally", h("span", { role: "status" }, tally), hits.length > 0 && forget),
+        hitList(hits, { query }),
+        trouble,
+        sure > 0 && mayBeMore && limit < MOST && button("Show more", more, "wide"),
+      ];
+    }
+
+    const look = (query, limit = AT_FIRST) =>
+      query ? results.show("Searching…", () => find(query, limit)) : results.clear();
+    const placeholder = "A name, a subject, “last March”…";
+    const bar = queryBar(kept, { label: "Search your memory", placeholder, action: "Search" }, look);
+    await briefly(look(kept.typed.query?.trim(), kept.limit));
+    const lead = "By meaning, by words and by date. Nothing goes to a model.";
+    return h("div.view", heading("Search", lead), bar, results.node);
   },
 };

@@ -6,10 +6,11 @@ import { browserZone } from "../format.js";
 import { button, field, form, guarded, heading, input } from "../parts/controls.js";
 import { confirm, focused, openDialog } from "../parts/dialog.js";
 import { showReceipt } from "../parts/receipt.js";
-import { setZone, useBrowserZone } from "../parts/zone.js";
+import { CHOSEN_UTC, setZone } from "../parts/zone.js";
 import { session, signOut } from "../session.js";
 
 const PHRASE = "erase everything";
+const NEW_LINK = "Your old links no longer work. For a new one, start `cairn serve` again.";
 
 export const settings = {
   title: "Settings",
@@ -30,7 +31,7 @@ export const settings = {
       setting("Export", exportText, (trouble) => button("Download the export", guarded(trouble, download))),
       setting(
         "Sign out everywhere",
-        "Ends every sign-in link and token of yours, on every device and in every program.",
+        "Ends every sign-in link and token of yours. A program that holds the server's service token keeps its access.",
         () => button("Sign out everywhere", askToRevoke),
       ),
       setting("Erase everything", "Every entry, the log, your settings and your tokens.", () =>
@@ -47,7 +48,7 @@ function setting(title, text, controls) {
 }
 
 function zones(current, trouble) {
-  const names = [...new Set(["UTC", current, ...Intl.supportedValuesOf("timeZone")])].sort();
+  const names = [...new Set([CHOSEN_UTC, current, ...Intl.supportedValuesOf("timeZone")])].sort();
   const choice = h(
     "select",
     names.map((name) => h("option", { selected: name === current }, name)),
@@ -57,7 +58,11 @@ function zones(current, trouble) {
     guarded(trouble, () => setZone(choice.value)),
     field(`Now ${current}. Change it to`, choice),
     h("button.button", { type: "submit" }, "Save"),
-    current !== browserZone && useBrowserZone(trouble),
+    current !== browserZone &&
+      button(
+        `Use ${browserZone}`,
+        guarded(trouble, () => setZone(browserZone)),
+      ),
   );
 }
 
@@ -71,7 +76,7 @@ function askToRevoke() {
   const text = h("p", "To sign in again you will need a new link, which ", h("code", "cairn serve"), " prints.");
   confirm("Sign out everywhere?", [text], "Sign out", async () => {
     await api.delete("/tokens");
-    signOut("You are signed out everywhere.");
+    signOut(`You are signed out everywhere. ${NEW_LINK}`);
   });
 }
 
@@ -85,7 +90,7 @@ function askToErase() {
   });
   const erase = guarded(trouble, async () => {
     const receipt = await api.delete("");
-    signOut("Your memory is erased. Its sign-in links went with it.");
+    signOut(`Your memory is erased. ${NEW_LINK}`);
     showReceipt(receipt);
   });
   dialog.show(

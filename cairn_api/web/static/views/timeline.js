@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { arrowKeys, h } from "../dom.js";
-import { clock, day, hasTime, month, monthInitial, plural, shortened } from "../format.js";
+import { clock, day, hasTime, month, monthInitial, plural, shortened, shortMonth } from "../format.js";
 import { heading, pagedList } from "../parts/controls.js";
 import { entryAddress, privateMark, tagMarks, words } from "../parts/words.js";
 import { welcome } from "./welcome.js";
@@ -12,7 +12,7 @@ const SHADES = 4;
 
 export const timeline = {
   title: "Timeline",
-  async render([asked]) {
+  async render({ args: [asked] }) {
     const { items: months } = await api.get("/timeline");
     if (!months.length) return welcome();
     const chosen = months.find((one) => one.month === asked);
@@ -75,7 +75,14 @@ function calendar(months, chosen) {
         "data-shade": Math.ceil((SHADES * one.entries) / most),
         "aria-current": one === chosen && "true",
       };
-      return [one.month, h("a", { href: `#/timeline/${one.month}`, "aria-label": label, title: label, ...marks })];
+      return [
+        one.month,
+        h(
+          "a",
+          { href: `#/timeline/${one.month}`, "aria-label": label, title: label, ...marks },
+          h("small", shortMonth(one.month)),
+        ),
+      ];
     }),
   );
   const years = [...new Set([...links.keys()].map((key) => key.slice(0, 4)))];

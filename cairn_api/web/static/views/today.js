@@ -1,110 +1,88 @@
-// The day's briefing. Events, calendars and mail steer it, and are never stored.
+// The home view: what is due, coming and open, and the day's agenda with what bears on it.
 
 import { api } from "../api.js";
 import { fill, h } from "../dom.js";
-import { clock, longDay, today as todayIn } from "../format.js";
-import { icon } from "../icons.js";
-import { field, form, heading, input, notice, outlet, submit } from "../parts/controls.js";
-import { base64, calendarText, dropZone } from "../parts/files.js";
-import { offerToSend, sourceList } from "../parts/sending.js";
-import { zoneOffer } from "../parts/zone.js";
+import { longDay, today as todayIn } from "../format.js";
+import { agenda } from "../parts/agenda.js";
+import { briefly, fold, heading, longList, notice, outlet, section } from "../parts/controls.js";
+import { dayForm, dayRequest } from "../parts/day-form.js";
+import { noticeRow, settledRow } from "../parts/notices.js";
+import { sampleRemoval } from "../parts/sample.js";
+import { offerToSend } from "../parts/sending.js";
+import { settledZone } from "../parts/zone.js";
+import { welcome } from "./welcome.js";
 
-const LEAD =
-  "Tell Cairn about the day, and it finds what you wrote that bears on it. Calendars and mail are not stored.";
-const MOST_BYTES = 11 << 20; // in base64, this just fits a request
-const TOO_MUCH = "These files come to over 11 MB. Give fewer, or use `cairn brief`, which takes whole mailboxes.";
-const TIME = String.raw`(\d{1,2})(?:[:.](\d\d))?\s*([ap]m\b)?`;
-const TIMED = new RegExp(String.raw`^${TIME}(?:\s*(?:-|–|to)\s*${TIME})?[\s:,–-]+(\S.*)$`, "i");
-
-const isCalendar = ({ name }) => /\.(ics|ical|ifb)$/i.test(name);
-export const steersBriefing = (file) => !file.folder && (isCalendar(file) || /\.(eml|mbox)$/i.test(file.name));
+const LATER = { coming: "Coming up", open: "Still open", pattern: "Patterns" };
+const SETTLED = ["snoozed", "done", "dismissed"];
+const AT_FIRST = 6;
+const QUIET = "Cairn has noticed nothing due, coming or open. Plans and promises that you write down show up here.";
 
 export const today = {
   title: "Today",
-  keep: true,
-  async render(_, handed) {
-    const settings = await api.get("/settings");
-    const date = input({ type: "date", required: true, value: todayIn(settings.timezone) });
-    const events = h("textarea", { rows: 3, autocomplete: "off", placeholder: "12:30 Lunch with Beatriz\nDentist" });
-    const files = new Set();
-    const attached = h("ul.attached");
-    const results = outlet();
+  async render({ kept, handed }) {
+    const { total: months } = await api.get("/timeline");
+    if (!months && !location.hash) return welcome();
+    kept.files = [...new Set([...(kept.files ?? []), ...(handed?.files ?? [])])];
+    if (handed) kept.open.form = true;
 
-    const attach = (more) => {
-      for (const file of more) files.add(file);
-      fill(
-        attached,
-        [...files].map((file) => attachment(file, () => files.delete(file) && attach([]))),
-      );
-      results.clear();
-    };
-    const prepare = async () =>
-      briefing({ date: date.value, events: typed(events.value), ...(await read([...files])) });
-    const day = form(
-      "card.stack",
-      () => results.show("Looking through your memory…", prepare, { focus: true }),
-      field("Events", events, "One a line, with its time first if it has one."),
-      dropZone("Drop calendars (.ics) and mail (.eml, .mbox) here", attach, ".ics,.ical,.eml,.mbox"),
-      attached,
-      h("div.fields", field("Day", date), submit("Prepare the briefing")),
-    );
-    day.addEventListener("input", results.clear); // what can be sent is always what the form says
-    day.addEventListener("files", ({ detail }) => attach(detail));
-    attach(handed?.files ?? []);
-    return h("div.view", zoneOffer(settings), heading("Today", LEAD), day, results.node);
+    const [top, due, later] = [h("div.stack"), h("div"), h("div.outlet")];
+    const [day, sending, settled] = [outlet(), h("div"), outlet()];
+    let date;
+
+    async function draw() {
+      const now = todayIn(await settledZone());
+      date = kept.typed.date || now;
+      const { items } = await api.get("/notices", { date });
+      fill(top, sampleRemoval(items), heading(date === now ? "Today" : "Another day", longDay(date)));
+      fill(due, items.length ? group(date === now ? "Due today" : "Due", items, "due") : notice(QUIET));
+      const drawLater = (lines) =>
+        fill(
+          later,
+          Object.entries(LATER).map(([kind, title]) => group(title, lines, kind)),
+        );
+      drawLater(items);
+      if (kept.open.settled) drawSettled();
+      fill(sending);
+      await briefly(day.show("Reading the agenda…", () => briefing(items, drawLater)));
+    }
+
+    async function briefing(notices, drawLater) {
+      const asked = { ...(await dayRequest(kept)), date };
+      const draft = await api.post("/briefings", { ...asked, send: false });
+      const offer = draft.prompt && (await offerToSend(kept, draft, "/briefings", asked, "briefing"));
+      return () => {
+        const shown = new Set(draft.noticed.filter((line) => line.about).map((line) => line.notice_id));
+        if (shown.size) drawLater(notices.filter(({ id }) => !shown.has(id)));
+        fill(sending, offer);
+        return agenda(draft);
+      };
+    }
+
+    const drawSettled = () =>
+      settled.show("Looking…", async () => {
+        const lists = await Promise.all(SETTLED.map((state) => api.get("/notices", { date, state })));
+        const lines = lists.flatMap(({ items }) => items);
+        return lines.length ? longList("ul.rows", lines, settledRow, 20) : h("p.meta", "Nothing yet.");
+      });
+
+    const form = dayForm(kept, {
+      onEdit: () => fill(sending), // what can be sent is always what the form says
+      onSubmit: () =>
+        draw().then(
+          () => day.node.scrollIntoView({ block: "nearest" }),
+          (error) => day.show(null, () => Promise.reject(error)),
+        ),
+    });
+    await draw();
+    const past = fold(kept, "settled", "Done, snoozed and dismissed", settled.node);
+    past.addEventListener("toggle", () => past.open && !settled.node.firstChild && drawSettled());
+    const adding = fold(kept, "form", "Add events, calendars or mail", form);
+    return h("div.view", top, due, day.node, later, h("div.folds", adding, past), sending);
   },
 };
 
-function attachment({ name }, onclick) {
-  const remove = h("button.button.plain", { type: "button", "aria-label": `Remove ${name}`, onclick }, icon("close"));
-  return h("li.chip", h("bdi", name), remove);
-}
-
-/** "12:30 Lunch", "9am-10am Dentist", or a bare title for all day. A bare number, as in "3 errands", is no time. */
-function typed(text) {
-  const lines = text.split("\n").map((line) => line.trim());
-  return lines.filter(Boolean).map((line) => {
-    const [, hour, minute, half, endHour, endMinute, endHalf, title] = line.match(TIMED) ?? [];
-    if (!(minute || half || endMinute || endHalf)) return { title: line };
-    const end = endHour ? timeOfDay(endHour, endMinute, endHalf ?? half) : null;
-    const alike = timeOfDay(hour, minute, half ?? endHalf);
-    return { title, start: !half && endHalf && alike > end ? timeOfDay(hour, minute) : alike, end };
-  });
-}
-
-function timeOfDay(hour, minute = "00", half = "") {
-  const hours = half ? (hour % 12) + (/p/i.test(half) ? 12 : 0) : hour;
-  return `${String(hours).padStart(2, "0")}:${minute}`;
-}
-
-async function read(files) {
-  if (files.some((file) => file.folder)) throw new Error("Drop files here. For a Maildir, use `cairn brief --mail`.");
-  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw new Error(TOO_MUCH);
-  const calendars = await Promise.all(files.filter(isCalendar).map(calendarText));
-  const mail_files = await Promise.all(files.filter((file) => !isCalendar(file)).map(base64));
-  return { calendar_ics: calendars.join("\n") || null, mail_files };
-}
-
-async function briefing(day) {
-  const draft = await api.post("/briefings", { ...day, send: false });
-  if (!draft.prompt) return notice(`${longDay(draft.date)} has no events and no mail. Add some above.`);
-  const noticed = Map.groupBy(draft.noticed, (source) => source.about);
-  const item = (when, title) => {
-    const sources = noticed.get(title);
-    noticed.delete(title);
-    const lines = sources ? sourceList(sources) : h("p.meta", "Nothing in your memory bears on this.");
-    return h("li", h("span.when", when), h("div", h("h3", { dir: "auto" }, title), lines));
-  };
-  const events = draft.agenda.map(({ title, start, all_day }) => item(all_day ? "All day" : clock(start), title));
-  const mail = [...noticed.keys()].map((subject) => item("Mail", subject));
-  return [
-    h(
-      "section.section",
-      h("header", h("h2", "What Cairn has noticed"), h("span.meta", longDay(draft.date))),
-      events.length + mail.length
-        ? h("ol.rows.agenda", events, mail)
-        : notice("Nothing in your memory bears on this mail."),
-    ),
-    offerToSend(draft.prompt, () => api.post("/briefings", day), "briefing"),
-  ];
+function group(title, notices, kind) {
+  const own = notices.filter((one) => one.kind === kind);
+  const list = longList("ul.rows", own, noticeRow, AT_FIRST);
+  return own.length > 0 && section(title, kind === "due" ? h("div.card.due", list) : list);
 }

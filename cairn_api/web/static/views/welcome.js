@@ -8,13 +8,12 @@ import { loadSample } from "../parts/sample.js";
 
 const LEAD = "Cairn keeps what you write in your own words, shows you all that it holds, and erases whatever you ask.";
 
-export function welcome(offer) {
+export function welcome() {
   const trouble = h("div");
   const way = (name, title, text, action) =>
     h("section.card.way", icon(name), h("h2", title), h("p.muted", text), action);
   return h(
     "div.view.broad",
-    offer,
     heading("Nothing is remembered yet", LEAD),
     h(
       "div.cards",

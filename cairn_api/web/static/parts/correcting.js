@@ -1,0 +1,83 @@
+// The owner's word on who is who. Each correction can be undone.
+
+import { api, pages } from "../api.js";
+import { changed } from "../changes.js";
+import { h } from "../dom.js";
+import { plural } from "../format.js";
+import { go } from "../router.js";
+import { button, field, form, guarded, input, longList, submit, tick } from "./controls.js";
+import { focused, openDialog } from "./dialog.js";
+import { toast } from "./toast.js";
+import { dated, words } from "./words.js";
+
+export async function everyone() {
+  const all = [];
+  for await (const page of pages((cursor) => api.get("/people", { limit: 1000, cursor }))) all.push(...page.items);
+  return all;
+}
+
+export const namesOf = ({ name, other_names, relation }) => [name, ...other_names, relation ?? ""].join("\n");
+
+/** A correction may give the person another id, so the page follows them. */
+async function correct(id, change) {
+  const now = await api.patch(`/people/${id}`, change);
+  go(change.is_person === false ? "#/people" : `#/person/${now.id}`);
+  changed();
+  return now;
+}
+
+async function correctWithUndo(id, change, told, undoing) {
+  const now = await correct(id, change);
+  toast(told, () => correct(now.id, undoing));
+}
+
+export const toggleMute = ({ id, muted }) =>
+  correctWithUndo(id, { muted: !muted }, muted ? "Unmuted." : "Muted.", { muted });
+
+export const disown = ({ id }) =>
+  correctWithUndo(id, { is_person: false }, "Taken off the list of people.", { is_person: true });
+
+/** A dialog whose form makes one correction, and which can take back all earlier ones of that kind. */
+function ask(title, { id, action, change, told, undoing, undoLabel }, ...content) {
+  const dialog = openDialog(title, { kind: "wide" });
+  const trouble = h("div");
+  const closing = (work) => guarded(trouble, () => work().then(dialog.close));
+  const proceed = closing(async () => correctWithUndo(id, change(), told, undoing));
+  const takeBack = button(
+    undoLabel,
+    closing(() => correct(id, undoing)),
+    "plain",
+  );
+  dialog.show(form("stack", proceed, content, trouble, h("footer", takeBack, submit(action))));
+}
+
+export async function askToJoin({ id, name }) {
+  const others = (await everyone()).filter((one) => one.id !== id);
+  others.sort((one, other) => one.name.localeCompare(other.name));
+  const option = (one) => h("option", { value: one.id }, `${one.name} (${plural(one.count, "entry")})`);
+  const choice = h("select", { required: true }, h("option", { value: "" }, "Choose someone"), others.map(option));
+  const change = () => ({ same_as: choice.value });
+  ask(
+    "Join two people",
+    { id, action: "Join", change, told: "Joined.", undoing: { same_as: "" }, undoLabel: "Undo earlier joins" },
+    field(`${name} is the same as`, focused(choice), "No entry is changed."),
+  );
+}
+
+export function askToPart({ id, name, mentions }) {
+  const chosen = new Set();
+  const row = ({ entry_id, text, occurred_at }) => {
+    const box = input({ type: "checkbox", onchange: () => chosen[box.checked ? "add" : "delete"](entry_id) });
+    return h("li", tick(box, [words(text), h("span.meta", dated(occurred_at))]));
+  };
+  const change = () => {
+    if (!chosen.size || chosen.size === mentions.length) throw new Error("Tick at least one entry, and leave one.");
+    return { not_in: [...chosen] };
+  };
+  ask(
+    "Part a namesake",
+    { id, action: "Part", change, told: "Parted.", undoing: { not_in: [] }, undoLabel: "Undo an earlier parting" },
+    h("p.muted", "Tick the entries that mean another ", h("bdi", name), ". This replaces any earlier parting."),
+    h("div.matches", longList("ul", mentions, row, 50)),
+  );
+}

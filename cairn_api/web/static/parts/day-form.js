@@ -1,0 +1,69 @@
+// Events, calendars and mail that are given for one day. They steer its briefing, and are never stored.
+
+import { fill, h } from "../dom.js";
+import { keeping } from "../kept.js";
+import { dateInput, field, form, iconButton, submit } from "./controls.js";
+import { base64, calendarText, dropZone } from "./files.js";
+
+const MOST_BYTES = 11 << 20; // in base64, this just fits a request
+const TOO_MUCH = "These files come to over 11 MB. Give fewer, or use `cairn brief`, which takes whole mailboxes.";
+
+const isCalendar = ({ name }) => /\.(ics|ical|ifb)$/i.test(name);
+export const steersBriefing = (file) => !file.folder && (isCalendar(file) || /\.(eml|mbox)$/i.test(file.name));
+
+/** `onEdit` is told when the form no longer says what is on show, and `onSubmit` when to show what it says. */
+export function dayForm(kept, { onEdit, onSubmit }) {
+  const events = h("textarea", { rows: 3, autocomplete: "off", placeholder: "12:30 Lunch with Beatriz\nDentist" });
+  const attached = h("ul.attached");
+  const list = () => fill(attached, kept.files.map(attachment));
+  const setFiles = (files) => {
+    kept.files = files;
+    list();
+    onSubmit();
+  };
+  const attachment = (file) => {
+    const remove = () => setFiles(kept.files.filter((other) => other !== file));
+    return h("li.chip", h("bdi", file.name), iconButton("close", `Remove ${file.name}`, remove));
+  };
+  const attach = (more) => setFiles([...kept.files, ...more]);
+  const node = form(
+    "stack",
+    onSubmit,
+    field("Events", keeping(kept, "events", events), "One a line, with its time first if it has one."),
+    dropZone("Drop calendars (.ics) and mail (.eml, .mbox) here. They are not stored.", attach, {
+      accept: ".ics,.ical,.eml,.mbox",
+    }),
+    list(),
+    h("div.fields", field("Another day", keeping(kept, "date", dateInput())), submit("Show the day")),
+  );
+  node.addEventListener("input", onEdit);
+  return node;
+}
+
+/** The body of a request for the briefing. */
+export async function dayRequest({ typed, files }) {
+  if (files.some((file) => file.folder)) throw new Error("Drop files here. For a Maildir, use `cairn brief --mail`.");
+  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw new Error(TOO_MUCH);
+  const calendars = await Promise.all(files.filter(isCalendar).map(calendarText));
+  const mail_files = await Promise.all(files.filter((file) => !isCalendar(file)).map(base64));
+  return { events: typedEvents(typed.events ?? ""), calendar_ics: calendars.join("\n") || null, mail_files };
+}
+
+const TIME = String.raw`(\d{1,2})(?:[:.](\d\d))?\s*([ap]m\b)?`;
+const TIMED = new RegExp(String.raw`^${TIME}(?:\s*(?:-|–|to)\s*${TIME})?[\s:,–-]+(\S.*)$`, "i");
+/** "12:30 Lunch", "9am-10am Dentist", or a bare title for all day. A bare number, as in "3 errands", is no time. */
+function typedEvents(text) {
+  const lines = text.split("\n").map((line) => line.trim());
+  return lines.filter(Boolean).map((line) => {
+    const [, hour, minute, half, endHour, endMinute, endHalf, title] = line.match(TIMED) ?? [];
+    if (!(minute || half || endMinute || endHalf)) return { title: line };
+    const end = endHour ? timeOfDay(endHour, endMinute, endHalf ?? half) : null;
+    const alike = timeOfDay(hour, minute, half ?? endHalf);
+    return { title, start: !half && endHalf && alike > end ? timeOfDay(hour, minute) : alike, end };
+  });
+}
+
+function timeOfDay(hour, minute = "00", half = "") {
+  const hours = half ? (hour % 12) + (/p/i.test(half) ? 12 : 0) : hour;
+  return `${String(hours).padStart(2, "0")}:${minute}`;
+}
