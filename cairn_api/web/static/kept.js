@@ -3,6 +3,7 @@
 import { api } from "./api.js";
 import { WORD } from "./format.js";
 
+const SHORTEST = 3; // a shorter word gives nothing away, and may be the hour of a typed event
 const states = new Map();
 
 /** `typed` holds the text of fields, and `open` which folds are open. A view may add what else it needs. */
@@ -20,7 +21,7 @@ export function keeping({ typed }, name, control) {
   return control;
 }
 
-const wordsIn = (text) => text.toLowerCase().match(WORD) ?? [];
+const wordsIn = (text) => (text.toLowerCase().match(WORD) ?? []).filter((word) => word.length >= SHORTEST);
 
 /** Notes which typed words the view has quoted from the memory, since only those can turn out to be erased. */
 export function noteQuoted({ typed, quoted }, node) {

@@ -1,7 +1,7 @@
 """The page in real Chromium, against one `cairn serve`. Each test is a person of their own."""
 
 import shutil
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import count
 
 import pytest
@@ -18,6 +18,8 @@ QUIET = [
     "--no-first-run",
 ]
 PATIENCE_MS = 30_000
+AUCKLAND = {"timezone_id": "Pacific/Auckland"}
+LOS_ANGELES = {"timezone_id": "America/Los_Angeles"}
 
 _numbers = count(1)
 
@@ -25,8 +27,8 @@ _numbers = count(1)
 class Person:
     """Someone with a sign-in link, a browser tab, and `api` to act behind the page's back."""
 
-    def __init__(self, server, page):
-        self.user = f"person{next(_numbers)}"
+    def __init__(self, server, page, user=None):
+        self.user = user or f"person{next(_numbers)}"
         self.api = server.client(self.user)
         self.token = self.api.post("/tokens").json()["token"]
         self.link = f"{server.url}/#user={self.user}&token={self.token}"
@@ -43,9 +45,10 @@ class Person:
 
     def opens(self, view="overview"):
         if self.page.url == "about:blank":
-            self.page.goto(self.link)
-            self.page.get_by_role("navigation", name="Views").wait_for()
+            with self.page.expect_response("**/audit?*"):  # from then on, the page notices what others do
+                self.page.goto(self.link)
         self.page.evaluate("view => { location.hash = `#/${view}` }", view)
+        self.page.wait_for_function("() => history.state && document.querySelector('main .view')")
 
     def presses(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()
@@ -53,6 +56,56 @@ class Person:
     def enters(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
         self.page.keyboard.press("Enter")
+
+    def sees(self, text):
+        self.main.get_by_text(text).first.wait_for()
+
+    def comes_back(self):
+        """The page reads the log when it gets the focus, which spares a test the wait for the next reading."""
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
+
+    def loses_reply(self, method, pattern):
+        """The server does the work of the next such request, and the page never hears of it."""
+        lost = []
+
+        def lose(route):
+            if lost or route.request.method != method:
+                route.fallback()
+            else:
+                lost.append(route.fetch())
+                route.abort()
+
+        self.page.route(pattern, lose)
+
+    @contextmanager
+    def waits_for_reply(self, method, pattern):
+        """The server does the work of such a request at once, and its reply comes when the block ends."""
+        held = []
+
+        def hold(route):
+            if held or route.request.method != method:
+                route.fallback()
+            else:
+                held.append((route, route.fetch()))
+
+        def until_it_is_asked():
+            for _ in range(PATIENCE_MS // 10):
+                if held:
+                    return
+                self.page.wait_for_timeout(10)
+            raise AssertionError(f"The page never asked for {pattern}")
+
+        self.page.route(pattern, hold)
+        yield until_it_is_asked
+        route, response = held[0]
+        route.fulfill(response=response)
+
+    def prepares(self, events="", day="2026-03-20"):
+        if not self.page.get_by_label("Events").is_visible():
+            self.main.get_by_text("Add events, calendars or mail").click()
+        self.page.get_by_label("Events").fill(events)
+        self.page.get_by_label("Another day").fill(day)
+        self.presses("Show the day")
 
     def drops(self, *paths):
         """A drop as the operating system makes it, so that folders work too."""

@@ -1,5 +1,7 @@
 """Forgetting on the page: no more than was ticked, and nothing left on screen or in the browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -60,16 +62,12 @@ def test_a_forgotten_word_is_nowhere_in_the_browser(person, odile, server):
     assert "odile" not in str([addresses, history, stored]).lower()
 
 
-@pytest.mark.parametrize(
-    "meanwhile", ["dispatchEvent(new Event('focus'))", "document.hasFocus = () => false"], ids=["back", "away"]
-)
-def test_what_another_program_erased_leaves_the_screen(person, odile, meanwhile):
-    with person.page.expect_response("**/audit?*"):
-        person.opens("timeline")
+def test_what_another_device_erased_leaves_a_screen_that_has_the_focus(person, odile):
+    person.opens("timeline")
     expect(person.main).to_contain_text("honey")
+    assert person.page.evaluate("document.hasFocus()")
 
     person.api.delete(f"/entries/{odile[1]['id']}")
-    person.page.evaluate(meanwhile)
 
     expect(person.main.get_by_role("listitem")).to_have_count(1)
     expect(person.main).not_to_contain_text("honey")
@@ -79,6 +77,7 @@ def test_a_stale_preview_erases_nothing_and_keeps_ones_ticks(person, odile):
     person.opens()
     previews(person, "Odile")
     person.dialog.get_by_label("keeps bees").uncheck()
+    person.page.route("**/audit?limit=20", lambda route: route.abort())  # so that the page can't know first
     person.api.patch(f"/entries/{odile[1]['id']}", json={"text": "Odile brought jam."})
 
     person.presses("Erase 1 match")
@@ -199,5 +198,101 @@ def test_erasing_an_entry_and_then_everything(person, odile):
 
     expect(person.dialog).to_contain_text("Entries deleted1")
     person.presses("Done")
-    expect(person.main).to_contain_text("Your memory is erased")
+    expect(person.main).to_contain_text("Your memory is erased. Your old links no longer work")
     assert person.texts() == []
+
+
+def test_a_double_click_selects_a_word_and_never_confirms(person):
+    entry = person.wrote("Bought bread. The safe is behind the clock.")
+    page = person.page
+    page.clock.install()
+    person.opens(f"entry/{entry['id']}")
+
+    page.locator(".cell").first.dblclick(position={"x": 20, "y": 10})
+    page.clock.run_for(1000)
+    assert page.evaluate("getSelection().toString()").strip() == "Bought"
+    expect(person.dialog).to_have_count(0)
+
+    person.presses("The safe is behind the clock.")
+    person.dialog.get_by_role("button", name="Erase").hover()
+    page.mouse.down(click_count=2)  # a slow second click, on the button that has appeared under the pointer
+    page.mouse.up(click_count=2)
+    assert page.locator("[aria-busy]").count() == 0
+    person.presses("Keep")
+    assert person.texts() == [entry["text"]]
+
+
+def test_ticks_outlive_a_new_preview_and_a_change_elsewhere_and_twins_are_told_apart(person):
+    person.wrote("Odile rang. Odile rang.")
+    other = person.wrote("Fixed the gate.")
+    person.opens("log")
+    previews(person, "Odile")
+    twins = person.dialog.get_by_label("Odile rang")
+    twins.first.uncheck()
+
+    person.presses("Preview")
+    expect(person.dialog.get_by_role("button", name="Erase 1 match")).to_be_visible()
+    person.api.patch(f"/entries/{other['id']}", json={"text": "Fixed the fence."})
+    person.comes_back()
+    expect(person.dialog).to_contain_text("with your ticks kept")
+    person.presses("Erase 1 match")
+
+    expect(person.dialog).to_contain_text("Forgotten")
+    assert "Odile rang. […]" in person.texts()
+
+
+@pytest.mark.parametrize("still_away", [False, True])
+def test_an_erasure_whose_reply_was_lost_is_told_truly(person, odile, still_away):
+    person.opens("log")
+    previews(person, "Odile")
+    person.loses_reply("POST", "**/forget")
+    if still_away:
+        person.page.route(re.compile(r"audit\?limit=[25]0"), lambda route: route.abort())
+        person.presses("Erase 2 matches")
+        expect(person.page.get_by_role("alert")).to_contain_text("may or may not be erased")
+        person.page.route("**/audit?limit=50", lambda route: route.continue_())
+
+    person.presses("Erase 2 matches")
+
+    expect(person.dialog).to_contain_text("It was erased")
+    expect(person.dialog).to_contain_text("Entries changed2")
+    assert "Odile" not in str(person.texts())
+
+
+def test_the_last_words_of_an_entry_say_that_it_goes_whole(person):
+    entry = person.wrote("Odile rang.", tags=["family"])
+    person.opens(f"entry/{entry['id']}")
+    person.presses("Odile rang.")
+    expect(person.dialog).to_contain_text("it goes whole, with its date, tags and author")
+    person.presses("Keep")
+
+    previews(person, "Odile")
+    expect(person.dialog).to_contain_text("goes whole, with its tags and author")
+
+
+def test_forget_can_make_private_instead_and_take_that_back(person, odile):
+    def private():
+        return [entry["private"] for entry in person.api.get("/entries").json()["items"]]
+
+    person.opens("timeline")
+    previews(person, "Odile")
+    person.dialog.get_by_label("brought honey").uncheck()
+
+    person.presses("Make private")
+    person.sees("Private")
+    assert private() == [False, True]
+
+    person.presses("Undo")
+    expect(person.main).not_to_contain_text("Private")
+    assert private() == [False, False]
+
+
+def test_bad_input_is_answered_in_the_pages_own_words(person):
+    person.opens("cells")
+    person.enters("Words that a cell must hold", "word " * 60)
+    person.sees("longer than any cell")
+
+    person.presses("Forget")
+    person.page.get_by_label("From", exact=True).fill("2025-01-01")
+    person.enters("To", "2024-01-01")
+    expect(person.dialog).to_contain_text("“From” is later than “To”")

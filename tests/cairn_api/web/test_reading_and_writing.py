@@ -1,5 +1,6 @@
 """Reading a memory on the page, and adding to it."""
 
+import json
 import re
 import subprocess
 
@@ -15,6 +16,7 @@ def test_the_sample_is_offered_read_and_taken_out_again(person):
     person.presses("Load the sample journal")
     line = person.main.get_by_role("link", name="allergic to latex").first
     line.wait_for()
+    expect(person.main.get_by_text("You are looking at the sample")).to_be_in_viewport()
     person.wrote("A line of my own.")
 
     line.click()
@@ -47,16 +49,14 @@ def test_the_overview_is_read_again_only_when_the_memory_grew(person):
             page.get_by_role("link", name=name, exact=True).click()
             expect(page).to_have_title(f"{name} · Cairn")
 
-    page.goto(person.link)
+    person.opens()
     expect(person.main).to_contain_text("keeps bees")
     leaves_and_returns()
     expect(person.main).to_contain_text("keeps bees")
     assert len(asked) == 1
 
     person.wrote("My brother Anselm keeps goats.")
-    with page.expect_response("**/audit?limit=20"):
-        page.evaluate("dispatchEvent(new Event('focus'))")
-    leaves_and_returns()
+    person.comes_back()
 
     expect(person.main).to_contain_text("keeps goats")
 
@@ -164,8 +164,10 @@ def test_markup_stays_text_in_every_view(person, model):
 
 
 @pytest.mark.parametrize("person", [PHONE], indirect=True)
-def test_every_view_fits_a_phone(person):
+def test_every_view_fits_a_phone_with_large_text(person):
     page = person.page
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 26}})
+    person.wrote("I must return my sister Odile's ladder tomorrow.", on=None)
     person.wrote(f"Met Odile at https://example.org/{'x' * 150} today.", tags=["y" * 80])
     person.opens()
 
@@ -173,37 +175,68 @@ def test_every_view_fits_a_phone(person):
         expect(page.locator(".waiting")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
 
-    for name in ("Search", "Ask", "Today", "Cells", "Log", "Import", "Settings", "Overview", "Timeline"):
+    expect(page.get_by_role("button", name="Forget", exact=True)).to_be_in_viewport(ratio=1)
+    for name in ("Search", "Ask", "Today", "People", "Cells", "Log", "Import", "Settings", "Overview", "Timeline"):
         link = page.get_by_role("navigation", name="Views").get_by_role("link", name=name)
         if not link.is_visible():
             page.get_by_role("button", name="More", exact=True).tap()
         link.tap()
         expect(page).to_have_title(f"{name} · Cairn")
         fits()
+    month = page.get_by_role("link", name="March 2026: ").bounding_box()
+    assert min(month["width"], month["height"]) >= 44
     person.main.get_by_role("link", name="Met Odile").tap()
     page.locator(".cell").first.tap()
     fits()
     expect(person.dialog.get_by_role("button", name="Erase")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("person", [{"timezone_id": "Asia/Tokyo"}], indirect=True)
-def test_the_browsers_zone_is_offered(person):
-    person.opens()
-    person.presses("Use Asia/Tokyo")
-    expect(person.main).not_to_contain_text("UTC")
-
-    assert person.api.get("/settings").json()["timezone"] == "Asia/Tokyo"
-
-
 def test_the_docs_show_every_route_with_a_curl_line_that_works(person, server):
     page, asked = person.page, []
     page.on("request", lambda request: asked.append(request.url))
-    page.goto(f"{server.url}/docs")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{server.url}/docs/")
     paths = person.api.get(f"{server.url}/openapi.json").json()["paths"]
     expect(page.get_by_role("article")).to_have_count(sum(map(len, paths.values())))
     assert all(url.startswith(f"{server.url}/") for url in asked)
 
-    line = page.locator("#add_entry pre").inner_text().replace("/users/me/", f"/users/{person.user}/")
-    subprocess.run(["sh", "-c", line], env={"CAIRN": server.url, "TOKEN": person.token}, check=True)
+    def runs(route, **more):
+        page.locator(f"#{route}").get_by_role("button", name="Copy").click()
+        expect(page.locator(f"#{route}")).to_contain_text("Copied")
+        line = page.evaluate("navigator.clipboard.readText()").replace("/users/me/", f"/users/{person.user}/")
+        env = {"CAIRN": server.url, "TOKEN": person.token, **more}
+        return json.loads(subprocess.run(["sh", "-c", line], env=env, check=True, capture_output=True).stdout)
 
+    runs("add_entry")
     assert person.texts() == ["My home is in Utrecht near the canal."]
+    expect(page.locator("#forget")).to_contain_text("First set REF")
+    assert runs("forget", REF=runs("preview_forget")["matches"][0]["ref"])["entries_deleted"] == 1
+
+
+def test_search_marks_its_words_and_gives_more_on_request(person):
+    entries = [{"text": f"Pruned the roses for {number} minutes."} for number in range(40)]
+    person.api.post("/entries/batch", json={"entries": entries})
+    person.opens("search")
+    person.enters("Search your memory", "rose pruning")
+    person.sees("in the first 30")
+    expect(person.main.locator("mark").first).to_have_text("roses")
+
+    person.presses("Show more")
+
+    expect(person.main.get_by_role("listitem")).to_have_count(40)
+    expect(person.main.get_by_role("link").nth(30)).to_be_focused()
+
+
+def test_the_log_says_what_happened_and_leads_to_its_entries(person):
+    rows = "".join(f"2024-03-01T{number // 60:02}:{number % 60:02},Rain.\n" for number in range(600))
+    person.api.post("/imports", files={"file": ("diary.csv", f"date,text\n{rows}")}).raise_for_status()
+    entry = person.wrote("Fixed the gate. Odile rang.")
+    person.api.delete(f"/cells/{entry['cells'][1]['id']}")
+    person.api.patch(f"/entries/{entry['id']}", json={"private": True})
+    person.opens("log/all")
+
+    told = ["Edited 1 entry", "Erased words from 1 entry", "Wrote 1 new entry", "Imported 600 new entries"]
+    expect(person.main.locator(".event > span")).to_have_text(told)
+    person.main.get_by_text("words from 1 entry").click()
+    person.main.get_by_role("link", name="Fixed the gate").click()
+    expect(person.page).to_have_title("Entry · Cairn")

@@ -1,10 +1,11 @@
 """Briefings, answers and the log on the page; and files in and out."""
 
 import json
-import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.cairn_api.web.conftest import AUCKLAND
 from tests.support.llm_server import Scripted
 
 
@@ -13,18 +14,12 @@ def calendar(summary):
     return f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\n{event}\r\nEND:VCALENDAR\r\n"
 
 
-def prepares(person, events=""):
-    person.page.get_by_label("Events").fill(events)
-    person.page.get_by_label("Day", exact=True).fill("2026-03-20")
-    person.presses("Prepare the briefing")
-
-
 def test_a_briefing_leaves_only_when_asked_exactly_as_shown_and_is_logged(person, model):
     model.reply = "No nuts at lunch [1]."
     entry = person.wrote("Odile is allergic to walnuts.")
     person.wrote("Odile owes me an apology.", private=True)
     person.opens("today")
-    prepares(person, "12:30 Lunch with Odile")
+    person.prepares("12:30 Lunch with Odile")
     expect(person.main).to_contain_text("Nothing has been sent")
     shown = person.page.locator(".prompt pre").all_text_contents()
     assert not model.requests
@@ -38,18 +33,18 @@ def test_a_briefing_leaves_only_when_asked_exactly_as_shown_and_is_logged(person
     expect(person.page.locator(".pointed.left")).to_have_text("Odile is allergic to walnuts.")
 
     person.opens("log")
-    person.page.get_by_text("1 cell to test-model").click()
+    person.page.get_by_text("1 cell, 1 event to test-model").click()
     expect(person.main).to_contain_text("allergic to walnuts")
 
     person.api.delete(f"/entries/{entry['id']}")
     person.page.reload()
-    person.page.get_by_text("1 cell to test-model").click()
+    person.page.get_by_text("1 cell, 1 event to test-model").click()
     expect(person.main).to_contain_text("1 cell erased since")
 
 
 def test_typed_events_are_read_as_people_type_them(person):
     person.opens("today")
-    prepares(person, "3 errands\n\n9.15 Bank\n11-1pm Choir\n2-3pm Dentist\n18:00 to 19:30: Swim\n12am Owls")
+    person.prepares("3 errands\n\n9.15 Bank\n11-1pm Choir\n2-3pm Dentist\n18:00 to 19:30: Swim\n12am Owls")
 
     expect(person.page.locator(".prompt")).to_contain_text(
         "- All day: 3 errands - 00:00: Owls - 09:15: Bank - 11:00 to 13:00: Choir"
@@ -69,7 +64,8 @@ def test_dropped_calendars_and_mail_steer_the_briefing_and_are_not_stored(person
     person.opens()
 
     person.drops(*(tmp_path / name for name in files))
-    prepares(person)
+    person.sees("note.eml")
+    person.prepares()
 
     for words in ("Café with Odile", "Zoë's recital", "Crème brûlée class", "Déjà"):
         expect(person.page.locator(".prompt")).to_contain_text(words)
@@ -107,7 +103,8 @@ def test_a_dropped_file_is_rehearsed_then_imported_and_can_be_exported(person, t
     assert {line["text"] for line in lines if "text" in line} == {"Planted tulips.", "Rain."}
 
 
-def test_a_dropped_folder_is_read_as_the_command_reads_it(person, tmp_path, cairn):
+@pytest.mark.parametrize("way", ["dropped", "chosen"])
+def test_a_folder_is_read_as_the_command_reads_it(person, tmp_path, cairn, way):
     vault = tmp_path / "vault"
     for name, text in {
         "2024-03-01.md": "Tulips.",
@@ -116,9 +113,12 @@ def test_a_dropped_folder_is_read_as_the_command_reads_it(person, tmp_path, cair
     }.items():
         (vault / name).parent.mkdir(parents=True, exist_ok=True)
         (vault / name).write_text(text)
-    person.opens()
+    person.opens("import")
 
-    person.drops(vault)
+    if way == "dropped":
+        person.drops(vault)
+    else:
+        person.page.locator("[webkitdirectory]").set_input_files(vault)
     person.presses("Import 2 entries")
     expect(person.dialog).to_contain_text("Added2")
 
@@ -132,10 +132,80 @@ def test_an_unclear_date_order_is_settled_on_the_page(person, tmp_path):
     (tmp_path / "diary.csv").write_text("date,text\n01/02/2024,Snow.\n03/04/2024,Thaw.\n")
     person.opens("import")
     person.drops(tmp_path / "diary.csv")
-    expect(person.main).to_contain_text(re.compile("date.order"))
+    person.sees("Which comes first in these dates?")
+    expect(person.main).not_to_contain_text("--date-order")
 
-    person.page.get_by_label("01/02/2024 means").select_option("dmy")
+    person.presses("The day")
     person.presses("Import 2 entries")
 
     expect(person.dialog).to_contain_text("Added2")
     assert [month["month"] for month in person.api.get("/timeline").json()["items"]] == ["2024-02", "2024-04"]
+
+
+@pytest.mark.parametrize("person", [AUCKLAND], indirect=True)
+def test_an_import_lists_its_changes_asks_who_one_is_and_shows_its_progress(person, tmp_path):
+    (tmp_path / "chat.txt").write_text(
+        "25/03/2024, 09:00 - Ada: Off to Ghent.\n25/03/2024, 09:01 - Bo: Bring waffles.\n"
+    )
+    person.opens("import")
+    person.drops(tmp_path / "chat.txt")
+    person.sees("New (2)")
+    person.sees("give your name under Options")
+
+    person.enters("Your name in a chat", "Ada")
+    expect(person.main).not_to_contain_text("taken for other people")
+    with person.waits_for_reply("POST", "**/imports?speaker=Ada"):
+        person.presses("Import 2 entries")
+        person.sees("Importing: 2 of 2")
+
+    expect(person.dialog).to_contain_text("Added2")
+    found = [(one["author"], one["occurred_at"]) for one in person.api.get("/entries").json()["items"]]
+    assert found == [("Bo", "2024-03-25T09:01:00+13:00"), (None, "2024-03-25T09:00:00+13:00")]
+
+
+def asks_about_the_key(person):
+    entry = person.wrote("The spare key is under the blue pot.")
+    person.opens("ask")
+    person.enters("Your question", "Where is the spare key?")
+    return entry
+
+
+def test_a_prompt_that_changed_after_its_preview_is_not_sent(person, model):
+    asks_about_the_key(person)
+    person.sees("Nothing has been sent")
+    person.page.route("**/audit?*", lambda route: route.abort())  # so that the page can't know first
+    person.wrote("The spare key is in the shed now.", "2026-04-01")
+
+    person.presses("Send to the model")
+    person.presses("Preview again")
+
+    expect(person.page.locator(".prompt")).to_contain_text("in the shed")
+    assert not model.requests
+
+
+def test_a_slow_model_can_be_cancelled_and_the_log_is_current(person, model):
+    model.reply = Scripted(delay=5)
+    person.opens("log")
+    person.sees("No cell has ever gone")
+    asks_about_the_key(person)
+    person.presses("Send to the model")
+    person.sees("The model is writing")
+    model.wait_for(1)
+
+    person.presses("Cancel")
+
+    person.sees("You stopped waiting")
+    person.page.go_back()
+    person.sees("1 cell to test-model")
+
+
+def test_a_reply_in_markdown_is_readable(person, model):
+    model.reply = "## Keys\n\n- It is **under** the *blue* `pot` [1-2].\n---\n[A link](https://example.org) [7-9]"
+    person.wrote("The spare key to the shed hangs by the door.")
+    asks_about_the_key(person)
+    person.presses("Send to the model")
+
+    expect(person.page.locator(".prose h3")).to_have_text("Keys")
+    expect(person.page.locator(".prose .bullet")).to_contain_text("It is under the blue pot")
+    expect(person.page.locator(".prose")).to_contain_text("[A link](https://example.org)")
+    expect(person.page.locator(".prose a:not(.number)")).to_have_count(0)

@@ -40,6 +40,7 @@ def test_a_revoked_link_says_so_and_a_pasted_one_works(person, server):
 
 def test_signing_out_everywhere_ends_the_link(person):
     person.opens("settings")
+    person.sees("service token keeps its access")
     person.presses("Sign out everywhere")
     person.dialog.get_by_role("button", name="Sign out").click()
 

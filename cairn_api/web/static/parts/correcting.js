@@ -18,6 +18,12 @@ export async function everyone() {
 
 export const namesOf = ({ name, other_names, relation }) => [name, ...other_names, relation ?? ""].join("\n");
 
+/** "My sister" says no more than the relation does. */
+export function alsoCalled({ other_names, relation }, most) {
+  const names = other_names.filter((name) => name !== `My ${relation}`).slice(0, most);
+  return names.length > 0 && `Also ${names.join(", ")}`;
+}
+
 /** A correction may give the person another id, so the page follows them. */
 async function correct(id, change) {
   const now = await api.patch(`/people/${id}`, change);

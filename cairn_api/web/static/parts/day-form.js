@@ -14,6 +14,7 @@ export const steersBriefing = (file) => !file.folder && (isCalendar(file) || /\.
 /** `onEdit` is told when the form no longer says what is on show, and `onSubmit` when to show what it says. */
 export function dayForm(kept, { onEdit, onSubmit }) {
   const events = h("textarea", { rows: 3, autocomplete: "off", placeholder: "12:30 Lunch with Beatriz\nDentist" });
+  const date = dateInput({ value: kept.date, oninput: () => (kept.date = date.value) });
   const attached = h("ul.attached");
   const list = () => fill(attached, kept.files.map(attachment));
   const setFiles = (files) => {
@@ -34,7 +35,7 @@ export function dayForm(kept, { onEdit, onSubmit }) {
       accept: ".ics,.ical,.eml,.mbox",
     }),
     list(),
-    h("div.fields", field("Another day", keeping(kept, "date", dateInput())), submit("Show the day")),
+    h("div.fields", field("Another day", date), submit("Show the day")),
   );
   node.addEventListener("input", onEdit);
   return node;

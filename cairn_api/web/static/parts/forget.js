@@ -119,7 +119,7 @@ function chooser(matches, decided, { erase, hide }) {
   function update() {
     boxes.forEach((own, box) => mark(box, own));
     const entries = plural(entriesOf([...chosen]).length, "entry");
-    fill(tally, chosen.size ? `From ${entries}. Erasing can't be undone. ${EMPTIED}` : "Nothing is ticked.");
+    fill(tally, chosen.size ? `From ${entries}. Erasing can't be undone.` : "Nothing is ticked.");
     keep.disabled = [...chosen].every((match) => match.private);
     fill(go, `Erase ${plural(chosen.size, "match")}`).disabled = !chosen.size;
   }
@@ -159,7 +159,7 @@ function chooser(matches, decided, { erase, hide }) {
     ),
   ];
   update();
-  return [groups, trouble, h("footer", tally, keep, go)];
+  return [groups, h("small", EMPTIED), trouble, h("footer", tally, keep, go)];
 }
 
 function described(match) {

@@ -54,24 +54,21 @@ export async function offerToSend(kept, draft, path, asked, field) {
 
   const prompt = fold(kept, "prompt", "The exact prompt", promptOf(draft.prompt));
   if (kept.sending) follow(kept.sending);
-  else if (!model.name)
-    place.node.append(
-      h(
-        "div.sending",
-        h("p.meta", "No model is set up to write this up."),
-        h("details", h("summary", "Why not"), notice(model.note)),
-        prompt,
-      ),
-    );
-  else {
-    const terms = [h("bdi", model.name), " can write this up. It would get exactly this prompt, and no private entry."];
-    const proceed = h("footer", button([icon("sent"), "Send to the model"], send, "primary"));
-    place.node.append(
-      h("section.card.sending", h("h2", "Nothing has been sent"), h("p.muted", terms), prompt, proceed),
-    );
-  }
+  else place.node.append(model.name ? offer(model, prompt, send) : noModel(model, prompt));
   return place.node;
 }
+
+const offer = ({ name }, prompt, send) =>
+  h(
+    "section.card.sending",
+    h("h2", "Nothing has been sent"),
+    h("p.muted", h("bdi", name), " can write this up. It would get exactly this prompt, and no private entry."),
+    prompt,
+    h("footer", button([icon("sent"), "Send to the model"], send, "primary")),
+  );
+
+const noModel = ({ note }, prompt) =>
+  h("div.folds", h("details", h("summary", "No model is set up to write this up"), notice(note)), prompt);
 
 function written(text, reply) {
   const { input_tokens: read, output_tokens: wrote } = reply.usage ?? {};

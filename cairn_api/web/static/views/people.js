@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { capital, months, number, plural } from "../format.js";
 import { heading, longList, notice, queryBar } from "../parts/controls.js";
-import { everyone, namesOf } from "../parts/correcting.js";
+import { alsoCalled, everyone, namesOf } from "../parts/correcting.js";
 import { words } from "../parts/words.js";
 
 const LEAD = "Those you write about most come first. Cairn works them out from your words, and you can put it right.";
@@ -27,14 +27,15 @@ export const people = {
   },
 };
 
-function card({ id, name, other_names, relation, count, first_seen, last_seen, muted }) {
+function card(person) {
+  const { id, name, relation, count, first_seen, last_seen, muted } = person;
   return h(
     "li",
     h(
       "a.card.person",
       { href: `#/person/${id}` },
       h("div.tally", words(name, "h2"), relation && h("span.chip.why", capital(relation))),
-      other_names.length > 0 && h("p.meta", { dir: "auto" }, `Also ${other_names.slice(0, 4).join(", ")}`),
+      h("p.meta", { dir: "auto" }, alsoCalled(person, 4)),
       h("p.meta", `${plural(count, "entry")} · ${months(first_seen, last_seen)}`, muted && h("span.chip", "Muted")),
     ),
   );

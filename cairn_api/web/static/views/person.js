@@ -4,21 +4,23 @@ import { api, unlessGone } from "../api.js";
 import { h } from "../dom.js";
 import { capital, months, number, plural } from "../format.js";
 import { icon } from "../icons.js";
-import { button, guarded, heading, longList, section } from "../parts/controls.js";
-import { askToJoin, askToPart, disown, toggleMute } from "../parts/correcting.js";
+import { button, fold, guarded, heading, longList, section } from "../parts/controls.js";
+import { alsoCalled, askToJoin, askToPart, disown, toggleMute } from "../parts/correcting.js";
 import { openForget } from "../parts/forget.js";
 import { noticeRow } from "../parts/notices.js";
 import { strip } from "../parts/strip.js";
 import { quotationRow } from "../parts/words.js";
 
+const FEW = 8; // so few mentions are read whole, and need no choice of lines above them
+
 export const person = {
   title: "Person",
   under: "people",
-  async render({ args: [id = "none"] }) {
+  async render({ args: [id = "none"], kept }) {
     const found = await unlessGone(api.get(`/people/${id}`));
     const back = h("a.crumb", { href: "#/people" }, "People");
     if (!found) return h("div.view", back, heading("Nobody is here", "Your memory names nobody at this address."));
-    const { name, other_names, relation, addresses, count, lines, notices, mentions } = found;
+    const { name, relation, addresses, count, lines, notices, mentions } = found;
     const details = h(
       "p.meta",
       relation && h("span.chip.why", capital(relation)),
@@ -26,14 +28,13 @@ export const person = {
       addresses.map((address) => h("bdi", address)),
       found.muted && h("span.chip", "Muted: brings no lines to a briefing"),
     );
-    const allAreShown = lines.length >= mentions.length;
     return h(
       "article.view",
       back,
-      heading(h("bdi", name), other_names.length > 0 && `Also ${other_names.join(", ")}`, details),
-      corrections(found),
+      heading(h("bdi", name), alsoCalled(found), details),
+      fold(kept, "corrections", "Correct, mute or forget", corrections(found)),
       notices.length > 0 && section("Still open", h("ul.rows", notices.map(noticeRow))),
-      !allAreShown && lines.length > 0 && section("Worth knowing", h("ul.rows", lines.map(quotationRow))),
+      mentions.length > FEW && lines.length > 0 && section("Worth knowing", h("ul.rows", lines.map(quotationRow))),
       section(
         mentions.length < count ? `The latest ${number(mentions.length)} mentions` : "Mentions",
         strip(mentions, "Mentions over time"),

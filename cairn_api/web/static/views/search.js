@@ -19,7 +19,7 @@ export const search = {
     async function find(query, limit) {
       const { hits } = await api.post("/recall", { query, limit });
       const sure = hits.filter((hit) => hit.confident).length;
-      const mayBeMore = hits.length === limit;
+      const mayBeMore = hits.length === limit && hits.slice(-AT_FIRST / 2).some((hit) => hit.confident);
       const tally = sure
         ? `${plural(sure, "good match")}${mayBeMore ? ` in the first ${limit}` : ""}`
         : "Nothing fits that well.";
@@ -36,7 +36,7 @@ export const search = {
         h("div.tally", h("span", { role: "status" }, tally), hits.length > 0 && forget),
         hitList(hits, { query }),
         trouble,
-        sure > 0 && mayBeMore && limit < MOST && button("Show more", more, "wide"),
+        mayBeMore && limit < MOST && button("Show more", more, "wide"),
       ];
     }
 

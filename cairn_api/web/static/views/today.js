@@ -31,7 +31,7 @@ export const today = {
 
     async function draw() {
       const now = todayIn(await settledZone());
-      date = kept.typed.date || now;
+      date = kept.date || now;
       const { items } = await api.get("/notices", { date });
       fill(top, sampleRemoval(items), heading(date === now ? "Today" : "Another day", longDay(date)));
       fill(due, items.length ? group(date === now ? "Due today" : "Due", items, "due") : notice(QUIET));
@@ -77,7 +77,7 @@ export const today = {
     const past = fold(kept, "settled", "Done, snoozed and dismissed", settled.node);
     past.addEventListener("toggle", () => past.open && !settled.node.firstChild && drawSettled());
     const adding = fold(kept, "form", "Add events, calendars or mail", form);
-    return h("div.view", top, due, day.node, later, h("div.folds", adding, past), sending);
+    return h("div.view", top, due, day.node, later, sending, h("div.folds", adding, past));
   },
 };
 
