@@ -34,7 +34,18 @@ export async function request(method, path, { query = {}, body, signal } = {}) {
   throw problem;
 }
 
-const json = async (...args) => (await request(...args)).json();
+let underWay = 0;
+
+export const isWaiting = () => underWay > 0;
+
+async function json(...args) {
+  underWay += 1;
+  try {
+    return await (await request(...args)).json();
+  } finally {
+    underWay -= 1;
+  }
+}
 
 export const api = {
   get: (path, query) => json("GET", path, { query }),

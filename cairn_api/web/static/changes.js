@@ -1,6 +1,6 @@
 // Telling the page that the memory changed, so that no view is out of date and no erased word stays on a screen.
 
-import { api } from "./api.js";
+import { api, isWaiting } from "./api.js";
 import { session } from "./session.js";
 
 const WATCH_MS = 3000;
@@ -46,12 +46,17 @@ async function lookAtLog() {
   if (log && known !== null && newestOf(log) !== known) log = await read(20);
   mine.busy = false;
   if (!log || mine !== watch) return;
+  const kind = known === null || known === newestOf(log) ? null : kindSince(known, log);
+  if (kind === "written" && isWaiting()) return; // so that a long import does not pile up drawings of a slow view
   mine.newest = newestOf(log);
-  if (known === null || known === mine.newest) return;
-  const unseen = eventsAfter(known, log);
-  const lostTrack = unseen.length === log.items.length && Boolean(known || log.next_cursor);
-  if (lostTrack || unseen.some(tookWords)) announce("erased");
-  else announce(unseen.every((event) => event.model) ? "sent" : "written");
+  if (kind) announce(kind);
+}
+
+function kindSince(id, log) {
+  const unseen = eventsAfter(id, log);
+  const lostTrack = unseen.length === log.items.length && Boolean(id || log.next_cursor);
+  if (lostTrack || unseen.some(tookWords)) return "erased";
+  return unseen.every((event) => event.model) ? "sent" : "written";
 }
 
 tabs.addEventListener("message", ({ data: { user, kind } }) => {

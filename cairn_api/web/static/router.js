@@ -91,8 +91,9 @@ export async function show({ inPlace = false } = {}) {
       if (mine === turn) handed = null;
     }
   }
-  const focusIsElsewhere = inPlace && document.activeElement.closest(".side, .toast");
-  if (inPlace && main.querySelector(".view")) place.scroll = scrollY;
+  const wasOnShow = main.querySelector(".view") !== null;
+  const focusIsElsewhere = wasOnShow && document.activeElement.closest(".side, .toast");
+  if (wasOnShow) place.scroll = scrollY;
   fill(main, place.node);
   scrollTo(0, place.scroll);
   if (!place.scroll) main.querySelector(".pointed")?.scrollIntoView({ block: "center" });

@@ -296,3 +296,29 @@ def test_bad_input_is_answered_in_the_pages_own_words(person):
     person.page.get_by_label("From", exact=True).fill("2025-01-01")
     person.enters("To", "2024-01-01")
     expect(person.dialog).to_contain_text("“From” is later than “To”")
+
+
+def test_of_two_like_cells_in_an_entry_only_the_chosen_one_goes(person):
+    entry = person.wrote("Odile rang. Fixed the gate. Odile rang.")
+    person.opens(f"entry/{entry['id']}")
+    person.main.get_by_role("button", name="Odile rang.").first.click()
+    expect(person.dialog).to_contain_text("the one that you chose goes")
+
+    person.presses("Erase")
+
+    expect(person.page.locator(".sheet")).to_have_text("[…] Fixed the gate. Odile rang.")
+
+
+def test_a_clause_and_a_source_id_can_go_alone(person):
+    person.wrote("Odile came by, and I got the job.")
+    person.wrote("Fixed the gate.", "2026-03-15", source_id="notes/Odile.md")
+    person.opens("log")
+    previews(person, "Odile")
+    expect(person.dialog).to_contain_text("Source id")
+
+    person.dialog.get_by_label("Cut only this part").check()
+    person.presses("Erase 2 matches")
+
+    expect(person.dialog).to_contain_text("Forgotten")
+    assert person.texts() == ["Fixed the gate.", "[…] I got the job."]
+    assert "Odile" not in person.api.get("/entries").text

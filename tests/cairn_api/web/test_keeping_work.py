@@ -1,5 +1,6 @@
 """What a person typed is never lost, stored twice or misdated, whatever the network and other tabs do."""
 
+from contextlib import closing
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -118,7 +119,7 @@ def test_a_draft_stays_with_its_owner(person, server):
     person.presses("Save")
 
     person.sees("For my eyes.")
-    with stranger.api:
+    with closing(stranger.api):
         assert (person.texts(), stranger.texts()) == (["For my eyes."], [])
 
 

@@ -44,12 +44,10 @@ def test_a_briefing_leaves_only_when_asked_exactly_as_shown_and_is_logged(person
 
 def test_typed_events_are_read_as_people_type_them(person):
     person.opens("today")
-    person.prepares("3 errands\n\n9.15 Bank\n11-1pm Choir\n2-3pm Dentist\n18:00 to 19:30: Swim\n12am Owls")
+    person.prepares("3 errands\n\n4:30 p.m. Kids\n- 9:00 Bank\n10am-2 Choir\n1:30 Lunch\n14h30 Swim\n22:00-24:00 Owls")
 
-    expect(person.page.locator(".prompt")).to_contain_text(
-        "- All day: 3 errands - 00:00: Owls - 09:15: Bank - 11:00 to 13:00: Choir"
-        " - 14:00 to 15:00: Dentist - 18:00 to 19:30: Swim"
-    )
+    hours = ["All day", "09:00", "10:00to 14:00", "13:30", "14:30", "16:30", "22:00to 00:00"]
+    expect(person.page.locator(".agenda .when")).to_have_text(hours)
 
 
 def test_dropped_calendars_and_mail_steer_the_briefing_and_are_not_stored(person, tmp_path):
@@ -154,11 +152,16 @@ def test_an_import_lists_its_changes_asks_who_one_is_and_shows_its_progress(pers
 
     person.enters("Your name in a chat", "Ada")
     expect(person.main).not_to_contain_text("taken for other people")
-    with person.waits_for_reply("POST", "**/imports?speaker=Ada"):
+    held = []
+    person.page.route("**/imports?speaker=Ada", lambda route: held.append(route))
+    with person.page.expect_request("**/imports?speaker=Ada"):
         person.presses("Import 2 entries")
-        person.sees("Importing: 2 of 2")
+    first_batch = {"file": ("chat.txt", (tmp_path / "chat.txt").read_text().splitlines()[0])}
+    person.api.post("/imports", files=first_batch, params={"speaker": "Ada"}).raise_for_status()
+    person.sees("Importing: 1 of 2")
+    held[0].continue_()
 
-    expect(person.dialog).to_contain_text("Added2")
+    expect(person.dialog).to_contain_text("Added1")
     found = [(one["author"], one["occurred_at"]) for one in person.api.get("/entries").json()["items"]]
     assert found == [("Bo", "2024-03-25T09:01:00+13:00"), (None, "2024-03-25T09:00:00+13:00")]
 
@@ -201,10 +204,14 @@ def test_a_slow_model_can_be_cancelled_and_the_log_is_current(person, model):
 
 def test_a_reply_in_markdown_is_readable(person, model):
     model.reply = "## Keys\n\n- It is **under** the *blue* `pot` [1-2].\n---\n[A link](https://example.org) [7-9]"
-    person.wrote("The spare key to the shed hangs by the door.")
-    asks_about_the_key(person)
+    person.wrote("Odile is allergic to walnuts.")
+    person.wrote("I promised to return Odile's ladder.")
+    person.opens("today")
+    person.prepares("Lunch with Odile")
+    expect(person.page.locator(".prompt")).to_contain_text("[2]")
     person.presses("Send to the model")
 
+    expect(person.page.locator(".prose a.number")).to_have_text(["1", "2"])
     expect(person.page.locator(".prose h3")).to_have_text("Keys")
     expect(person.page.locator(".prose .bullet")).to_contain_text("It is under the blue pot")
     expect(person.page.locator(".prose")).to_contain_text("[A link](https://example.org)")

@@ -1,6 +1,7 @@
 """The home view: what Cairn has noticed, and the day's agenda."""
 
 import re
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -96,7 +97,7 @@ def test_standing_calendars_come_by_themselves_and_send_is_not_offered_without_a
     sources = {"CAIRN_CALENDARS": str(tmp_path / "home.ics"), "CAIRN_MAIL": str(tmp_path / "lost.mbox")}
     with Server(tmp_path / "store", **sources) as server:
         owner = Person(server, person.page, user="me")
-        with owner.api:
+        with closing(owner.api):
             owner.wrote("Odile is allergic to walnuts.")
         owner.page.clock.install(time=datetime(2026, 3, 20, 8, tzinfo=UTC))
         owner.page.goto(owner.link)

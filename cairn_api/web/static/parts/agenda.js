@@ -1,7 +1,7 @@
 // A day's events and mail, each with the lines that bear on it.
 
 import { h } from "../dom.js";
-import { clock, day } from "../format.js";
+import { clock, day, daysAfter, hasTime } from "../format.js";
 import { section } from "./controls.js";
 import { noticeRow } from "./notices.js";
 
@@ -37,6 +37,8 @@ function hoursOf({ start, end, all_day }, date) {
   if (all_day) return "All day";
   const [startsOn, endsOn] = [start.slice(0, 10), end?.slice(0, 10)];
   if (startsOn < date && end) return endsOn === date ? `Until ${clock(end)}` : "All day";
-  const until = end && end !== start && h("small", `to ${clock(end)}`, endsOn > date && `, ${day(end)}`);
+  const endsAtMidnight = endsOn === daysAfter(date, 1) && !hasTime(end);
+  const until =
+    end && end !== start && h("small", `to ${clock(end)}`, endsOn > date && !endsAtMidnight && `, ${day(end)}`);
   return [clock(start), startsOn !== date && `, ${day(start)}`, until];
 }

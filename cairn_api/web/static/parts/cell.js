@@ -10,8 +10,8 @@ import { entryAddress, words } from "./words.js";
 
 const LAST_WORDS = "The entry has no other words, so it goes whole, with its date, tags and author.";
 
-/** With `entryId`, it was opened from that entry, and can be erased from there alone. */
-export async function openCell(cellId, entryId) {
+/** With `entryId`, it was opened from that entry, and can be erased from there alone, at `start`. */
+export async function openCell(cellId, entryId, start) {
   const dialog = openDialog("Erase this cell?");
   const path = `/cells/${cellId}`;
   const trouble = h("div");
@@ -34,19 +34,24 @@ export async function openCell(cellId, entryId) {
     }
   });
 
+  const eraseHere = () => erase({ entry_id: entryId, start });
+  const twins = entry.cells.filter(({ id }) => id === cellId).length;
+  const takesAll = (entryId ? 1 : twins) === entry.cells.length;
+
   function offer(entries) {
     const shared = entries > 1;
     const advice = entryId ? "" : " To erase it from one alone, open that entry.";
     const choices = [
-      !shared && button("Erase", () => erase({ entry_id: entryId }), "danger"),
+      !shared && button("Erase", eraseHere, "danger"),
       shared && button(`Erase from all ${number(entries)}`, () => erase({ all: true }), entryId ? "wary" : "danger"),
-      shared && entryId && button("Erase from this entry", () => erase({ entry_id: entryId }), "danger"),
+      shared && entryId && button("Erase from this entry", eraseHere, "danger"),
     ];
     dialog.show(
       h("blockquote", words(cell.template)),
       facts(cell, entryId),
       shared && notice(`These words stand in ${plural(entries, "entry")}.${advice}`),
-      entry.cells.every(({ id }) => id === cellId) && notice(LAST_WORDS),
+      entryId && twins > 1 && notice(`This entry has them ${plural(twins, "time")}, and the one that you chose goes.`),
+      takesAll && (entryId || !shared) && notice(LAST_WORDS),
       trouble,
       h("footer", focused(button("Keep", dialog.close)), choices),
     );

@@ -47,24 +47,5 @@ export async function dayRequest({ typed, files }) {
   if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw new Error(TOO_MUCH);
   const calendars = await Promise.all(files.filter(isCalendar).map(calendarText));
   const mail_files = await Promise.all(files.filter((file) => !isCalendar(file)).map(base64));
-  return { events: typedEvents(typed.events ?? ""), calendar_ics: calendars.join("\n") || null, mail_files };
-}
-
-const TIME = String.raw`(\d{1,2})(?:[:.](\d\d))?\s*([ap]m\b)?`;
-const TIMED = new RegExp(String.raw`^${TIME}(?:\s*(?:-|–|to)\s*${TIME})?[\s:,–-]+(\S.*)$`, "i");
-/** "12:30 Lunch", "9am-10am Dentist", or a bare title for all day. A bare number, as in "3 errands", is no time. */
-function typedEvents(text) {
-  const lines = text.split("\n").map((line) => line.trim());
-  return lines.filter(Boolean).map((line) => {
-    const [, hour, minute, half, endHour, endMinute, endHalf, title] = line.match(TIMED) ?? [];
-    if (!(minute || half || endMinute || endHalf)) return { title: line };
-    const end = endHour ? timeOfDay(endHour, endMinute, endHalf ?? half) : null;
-    const alike = timeOfDay(hour, minute, half ?? endHalf);
-    return { title, start: !half && endHalf && alike > end ? timeOfDay(hour, minute) : alike, end };
-  });
-}
-
-function timeOfDay(hour, minute = "00", half = "") {
-  const hours = half ? (hour % 12) + (/p/i.test(half) ? 12 : 0) : hour;
-  return `${String(hours).padStart(2, "0")}:${minute}`;
+  return { agenda_text: typed.events, calendar_ics: calendars.join("\n") || null, mail_files };
 }

@@ -11,7 +11,7 @@ import { eraser } from "./receipt.js";
 import { toast } from "./toast.js";
 import { dated, privateMark, words } from "./words.js";
 
-const PARTS = { tag: "Tag", author: "Author", entry: "Whole entry" };
+const PARTS = { tag: "Tag", author: "Author", source_id: "Source id", entry: "Whole entry" };
 const STALE = "An entry changed after the preview, so nothing was erased. Look through the matches again.";
 const CHANGED = "Your memory changed, so this preview was made again, with your ticks kept.";
 const EMPTIED = "An entry with no words left goes whole, with its tags and author.";
@@ -25,9 +25,9 @@ export function openForget({ about = "", title = "Forget" } = {}) {
   const decided = new Map();
   const eraseOnce = eraser();
 
-  async function erase(matches) {
+  async function erase(matches, refs) {
     try {
-      await eraseOnce(entriesOf(matches), () => api.post("/forget", { refs: matches.map((match) => match.ref) }));
+      await eraseOnce(entriesOf(matches), () => api.post("/forget", { refs }));
     } catch (error) {
       if (error.code !== "Stale") throw error;
       preview(STALE);
@@ -104,7 +104,9 @@ function chooser(matches, decided, { erase, hide }) {
   const trouble = h("div");
   const tally = h("span.muted", { role: "status" });
 
-  const act = guarded(trouble, (work) => work([...chosen]));
+  const cutsClause = (match) => Boolean(match.clause_ref && decided.get(`clause ${key(match)}`));
+  const refOf = (match) => (cutsClause(match) ? match.clause_ref : match.ref);
+  const act = guarded(trouble, (work) => work([...chosen], [...chosen].map(refOf)));
   const go = button("", () => act(erase), "danger");
   const keep = button([icon("lock"), "Make private"], () => act(hide));
   keep.title = "Keep the ticked entries whole, and never send them to a model";
@@ -137,13 +139,20 @@ function chooser(matches, decided, { erase, hide }) {
     return mark(box, own);
   }
 
+  function rowFor(match) {
+    const onchange = ({ target }) => decided.set(`clause ${key(match)}`, target.checked);
+    const only = match.clause_ref && input({ type: "checkbox", checked: cutsClause(match), onchange });
+    const clause = only && h("div.clause", tick(only, ["Cut only this part:", words(match.clause)]));
+    return h("li", tick(boxFor([match]), described(match)), clause);
+  }
+
   const group = (title, hint, own) =>
     own.length > 0 &&
     h(
       "section.matches",
       { "aria-label": title },
       tick(boxFor(own), h("b", `${title} (${number(own.length)})`), hint),
-      longList("ul", own, (match) => h("li", tick(boxFor([match]), described(match))), 100),
+      longList("ul", own, rowFor, 100),
     );
 
   const groups = [
@@ -164,8 +173,16 @@ function chooser(matches, decided, { erase, hide }) {
 
 function described(match) {
   const part = PARTS[match.part] && h("span.chip", PARTS[match.part]);
+  const more = match.holds_more && h("span.chip", "Tells of something else too");
   return [
     words(match.part === "entry" ? shortened(match.text, 400) : match.text),
-    h("span.meta", dated(match.occurred_at), part, match.private && privateMark(), h("span", capital(match.reason))),
+    h(
+      "span.meta",
+      dated(match.occurred_at),
+      part,
+      more,
+      match.private && privateMark(),
+      h("span", capital(match.reason)),
+    ),
   ];
 }

@@ -33,12 +33,13 @@ export function markWords(node, query) {
 
 /** A line, hit or source, as a link to its cells in their entry. */
 export function quotation(line, ...details) {
+  const earlier = line.earlier && h("span.chip", "Seems to have changed since");
   const author = line.author && h("bdi", line.author);
   return h(
     "a.quotation",
     { href: entryAddress(line.entry_id, line.cell_ids) },
     words(line.text),
-    h("span.meta", dated(line.occurred_at), author, line.private && privateMark(), details),
+    h("span.meta", dated(line.occurred_at), author, line.private && privateMark(), earlier, details),
   );
 }
 

@@ -61,12 +61,13 @@ function marked({ id: entryId, text, cells }, pointed, sent) {
   const marks = cells.map(({ id, end }, index) => {
     const kinds = `${pointed.has(id) ? ".pointed" : ""}${sent.has(id) ? ".left" : ""}`;
     const title = sent.has(id) && `Sent to a model on ${moment(sent.get(id))}`;
-    return h(`span.cell${kinds}`, { role: "button", "data-cell": id, title }, between(from(index), end));
+    return h(`span.cell${kinds}`, { role: "button", title }, between(from(index), end));
   });
   const open = (event) => {
-    if (!event.target.dataset.cell) return;
+    const cell = cells[marks.indexOf(event.target)];
+    if (!cell) return;
     event.preventDefault();
-    openCell(event.target.dataset.cell, entryId);
+    openCell(cell.id, entryId, cell.start);
   };
   // A click waits to see whether it is the first of two, which select a word and open nothing.
   let clicked;
