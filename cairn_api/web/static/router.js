@@ -84,7 +84,10 @@ export async function show({ inPlace = false } = {}) {
       if (mine !== turn) return;
       place.node = node;
     } catch (error) {
-      const again = button("Try again", () => show());
+      const again = h(
+        "p",
+        button("Try again", () => show()),
+      );
       if (mine === turn) fill(main, h("div.view", h("h1", view.title), failure(error), again));
       return;
     } finally {
@@ -99,7 +102,7 @@ export async function show({ inPlace = false } = {}) {
   if (!place.scroll) main.querySelector(".pointed")?.scrollIntoView({ block: "center" });
   if (focusIsElsewhere || document.querySelector("dialog[open]")) return;
   controls()[place.focus]?.focus({ preventScroll: true });
-  if (!main.contains(document.activeElement)) focusView();
+  if (!place.node.contains(document.activeElement)) focusView();
 }
 
 function placeAt(address, name) {
