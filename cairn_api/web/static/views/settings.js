@@ -55,7 +55,7 @@ function zones(current, trouble) {
   );
   return form(
     "fields",
-    guarded(trouble, () => setZone(choice.value)),
+    guarded(trouble, () => setZone(choice.value === "UTC" ? CHOSEN_UTC : choice.value)),
     field(`Now ${current}. Change it to`, choice),
     h("button.button", { type: "submit" }, "Save"),
     current !== browserZone &&
