@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from reverie.reading.marks import Kind, Mark, kinds_in, unpack
+from reverie.reading.introductions import relation_in
+from reverie.reading.marks import Kind, Mark, Tie, kinds_in, unpack
 from reverie.stored import VECTOR_TYPE, Correction, StoredEntry, StoredPassage
 from reverie.text import Span, overlapping
 from reverie.text.folding import Folded, fold
@@ -67,6 +68,18 @@ class ReadEntry:
         for mark in self.marks(Kind.NAME):
             found.setdefault(form(mark.span.of(self.text)), []).append(mark)
         return found
+
+    @cached_property
+    def roles(self) -> dict[tuple[str, str], list[Mark]]:
+        """The role marks, by relation and name. An author introduces their own people, and not the owner's."""
+        found: dict[tuple[str, str], list[Mark]] = {}
+        for mark in () if self.stored.author else self.marks(Kind.ROLE):
+            role = self.role_at(mark)
+            found.setdefault((relation_in(role) or role, mark.span.of(self.text)), []).append(mark)
+        return found
+
+    def role_at(self, mark: Mark) -> str:
+        return "spouse" if mark.flags & Tie.WEDDED else mark.other.of(self.text)
 
     @cached_property
     def vector(self) -> NDArray[np.float32] | None:

@@ -1,13 +1,11 @@
 """Who the writer says that someone is, less what the rest of the journal belies."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reverie.life.entries import ReadEntry, form
 from reverie.life.journal import Journal
 from reverie.life.lookup import Entries
-from reverie.reading.introductions import relation_in
-from reverie.reading.marks import Kind, Tie
+from reverie.reading.marks import Kind, Mark, Tie
 from reverie.reading.relations import PARTNERS
 from reverie.text import Span
 
@@ -36,23 +34,18 @@ def introductions(journal: Journal) -> list[Introduction]:
     return sorted(found, key=lambda one: (one.entry.order, one.span))
 
 
-def _stated(entry: ReadEntry) -> Iterator[tuple[Introduction, int]]:
-    """With the mark's flags. An author introduces their own people, and not the owner's."""
-    for mark in () if entry.stored.author else entry.marks(Kind.ROLE):
-        role = "spouse" if mark.flags & Tie.WEDDED else mark.other.of(entry.text)
-        forms = tuple(form(name.span.of(entry.text)) for name in entry.marks(Kind.NAME, mark.span))
-        yield (
-            Introduction(relation_in(role) or role, role, mark.span.of(entry.text), forms, entry, mark.span),
-            mark.flags,
-        )
-
-
 def _pairs(entry: ReadEntry) -> list[tuple[str, str]]:
-    return [(one.relation, one.name) for one, _ in _stated(entry)]
+    return list(entry.roles)
+
+
+def _stated(pair: tuple[str, str], entry: ReadEntry, mark: Mark) -> Introduction:
+    relation, name = pair
+    forms = tuple(form(one.span.of(entry.text)) for one in entry.marks(Kind.NAME, mark.span))
+    return Introduction(relation, entry.role_at(mark), name, forms, entry, mark.span)
 
 
 def _unbelied(pair: tuple[str, str], entries: Entries) -> list[tuple[Introduction, int]]:
-    own = [(one, flags) for entry in entries for one, flags in _stated(entry) if (one.relation, one.name) == pair]
+    own = [(_stated(pair, entry, mark), mark.flags) for entry in entries for mark in entry.roles[pair]]
     kept = [(one, _ODDS_BY_COMMA if flags & Tie.BY_COMMA else _ODDS) for one, flags in own if not flags & Tie.APART]
     return kept if 2 * len(kept) > len(own) else []
 

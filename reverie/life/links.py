@@ -1,12 +1,14 @@
 """How a later entry bears on a thread, as named features. Their weights are fitted, in `model/fit/threads.py`."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log, log1p
 
 from reverie.life.entries import ReadEntry
 from reverie.life.journal import Journal
+from reverie.life.lookup import IN_TIME
 from reverie.life.matters import OPENINGS, Thread, context_of
 from reverie.life.people import People, Person
 from reverie.reading.marks import Kind, Mark, Mood, Timing
@@ -50,7 +52,7 @@ class Linker:
         people = self.people_in(thread.entry, thread.context)
         names = {stem for person in people for name in person.names for stem in content_stems(name.form)}
         rarity = {stem: self._rarity(stem) for stem in thread.context_stems - names - _DATE_WORDS}
-        theirs = {entry for person in people for entry in person.entries}
+        theirs = {entry for person in people for entry in _during(later, person.entries)}
         vector = thread.entry.vector_at(thread.span)
 
         def likeness(entry: ReadEntry) -> float:
@@ -201,6 +203,13 @@ class Linker:
         """From 1 for a word of two entries, to 0 for one of all. A small journal is taken for one of a hundred."""
         size = max(len(self._journal.entries), 100)
         return log(size / max(len(self._by_term[term(stem)]), 2)) / log(size / 2)
+
+
+def _during(period: Sequence[ReadEntry], entries: Sequence[ReadEntry]) -> Sequence[ReadEntry]:
+    if not period:
+        return ()
+    first = bisect_left(entries, period[0].order, key=IN_TIME)
+    return entries[first : bisect_right(entries, period[-1].order, key=IN_TIME)]
 
 
 def _amounts(entry: ReadEntry, span: Span) -> set[int]:
