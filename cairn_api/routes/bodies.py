@@ -20,12 +20,12 @@ _MOST_FIELDS = 100
 _ENTRY = {"text": "My home is in Utrecht near the canal.", "occurred_at": "2026-03-14", "source_id": "diary-41"}
 
 
-def _example(example: dict[str, Any]) -> ConfigDict:
+def example(body: dict[str, Any]) -> ConfigDict:
     """An unknown field is refused: a misspelt `private` or `send` must not pass unnoticed."""
-    return ConfigDict(extra="forbid", json_schema_extra={"examples": [example]})
+    return ConfigDict(extra="forbid", json_schema_extra={"examples": [body]})
 
 
-class _Body(BaseModel):
+class Body(BaseModel):
     # No body may cost a report for each of a million faults.
     @model_validator(mode="before")
     @classmethod
@@ -35,10 +35,10 @@ class _Body(BaseModel):
         return given
 
 
-class EntryChange(_Body):
+class EntryChange(Body):
     """Fields that are left out stay as they are. An empty or null `author` removes the author."""
 
-    model_config = _example({"text": "My home is in Leiden now.", "private": True})
+    model_config = example({"text": "My home is in Leiden now.", "private": True})
 
     text: str | None = None
     occurred_at: Time = None
@@ -48,8 +48,8 @@ class EntryChange(_Body):
     version: str | None = Field(None, description="The entry's `version` as it was read. If that is stale: 409.")
 
 
-class NewEntry(_Body):
-    model_config = _example(_ENTRY)
+class NewEntry(Body):
+    model_config = example(_ENTRY)
 
     text: str
     occurred_at: Time = None
@@ -63,22 +63,22 @@ class NewEntry(_Body):
         return Draft(**dict(self))
 
 
-class Batch(_Body):
-    model_config = _example({"entries": [_ENTRY, {"text": "Had a migraine."}]})
+class Batch(Body):
+    model_config = example({"entries": [_ENTRY, {"text": "Had a migraine."}]})
 
     entries: list[NewEntry] = Field(max_length=validation.MAX_BATCH)
 
 
 class CellSearch(BaseModel):
-    model_config = _example({"q": "utrecht"})
+    model_config = example({"q": "utrecht"})
 
     q: str | None = Field(None, description="Words that a cell must hold, in any case.")
     limit: Limit = 100
     cursor: str | None = None
 
 
-class RecallRequest(_Body):
-    model_config = _example({"query": "Which city do I live in?", "limit": 5})
+class RecallRequest(Body):
+    model_config = example({"query": "Which city do I live in?", "limit": 5})
 
     query: str
     limit: Limit = 10
@@ -91,8 +91,8 @@ class RecallRequest(_Body):
     briefing: StrictBool = Field(False, description="The query is an item of an agenda.")
 
 
-class AskRequest(_Body):
-    model_config = _example({"question": "Which city do I live in?", "send": False})
+class AskRequest(Body):
+    model_config = example({"question": "Which city do I live in?", "send": False})
 
     question: str
     now: Time = None
@@ -100,8 +100,8 @@ class AskRequest(_Body):
     expect: Expect = None
 
 
-class PreviewRequest(_Body):
-    model_config = _example({"about": "Utrecht"})
+class PreviewRequest(Body):
+    model_config = example({"about": "Utrecht"})
 
     about: str | None = None
     since: Time = None
@@ -111,13 +111,13 @@ class PreviewRequest(_Body):
     include_private: StrictBool = True
 
 
-class ForgetRequest(_Body):
-    model_config = _example({"refs": ["6b4d92779d56374e.f5016e751ffaef3b.sentence.0-37"]})
+class ForgetRequest(Body):
+    model_config = example({"refs": ["6b4d92779d56374e.f5016e751ffaef3b.sentence.0-37"]})
 
     refs: Texts = Field(description="The `ref` of each chosen match of a preview.")
 
 
-class EventIn(_Body):
+class EventIn(Body):
     title: str
     start: str | None = Field(None, description="A time, a time of day (`12:30`), or a bare date for all day.")
     end: str | None = None
@@ -127,15 +127,15 @@ class EventIn(_Body):
     id: ItemId = None
 
 
-class EmailIn(_Body):
+class EmailIn(Body):
     subject: str
     sender: str | None = None
     body: str | None = None
     id: ItemId = None
 
 
-class BriefingRequest(_Body):
-    model_config = _example(
+class BriefingRequest(Body):
+    model_config = example(
         {
             "date": "2026-03-20",
             "events": [{"title": "Viewing of a house in Utrecht", "start": "2026-03-20T12:30"}],
@@ -157,17 +157,17 @@ class BriefingRequest(_Body):
     instructions: str | None = Field(None, max_length=MAX_INSTRUCTIONS, description="On tone and language.")
 
 
-class NoticeChange(_Body):
-    model_config = _example({"state": "done"})
+class NoticeChange(Body):
+    model_config = example({"state": "done"})
 
     state: Literal["open", "done", "dismissed"] | None = None
     snoozed_until: str | None = Field(None, description="The day on which it comes back.")
 
 
-class PersonChange(_Body):
+class PersonChange(Body):
     """Fields that are left out stay as they are."""
 
-    model_config = _example({"muted": True})
+    model_config = example({"muted": True})
 
     same_as: str | None = Field(None, description="The id of another who is this person. Empty, to undo that.")
     not_in: Texts | None = Field(None, description="The ids of all the entries that mean a namesake.")
@@ -176,7 +176,7 @@ class PersonChange(_Body):
     muted: StrictBool | None = Field(None, description="A muted person brings no lines to a briefing.")
 
 
-class SettingsChange(_Body):
-    model_config = _example({"timezone": "Europe/Amsterdam"})
+class SettingsChange(Body):
+    model_config = example({"timezone": "Europe/Amsterdam"})
 
     timezone: str | None = None

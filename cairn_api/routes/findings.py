@@ -3,22 +3,22 @@
 from pydantic import Field, StrictBool
 
 from cairn_api.routes.access import MAX_QUESTION_BYTES, UserMemory, user_router
-from cairn_api.routes.bodies import ItemId, Texts, Time, _Body, _example
+from cairn_api.routes.bodies import Body, ItemId, Texts, Time, example
 from reverie import validation
 from reverie.records import Findings, Notice, Occasion, Page
 
 router = user_router("Recall")
 
 
-class AnswerRequest(_Body):
-    model_config = _example({"question": "Which city do I live in?"})
+class AnswerRequest(Body):
+    model_config = example({"question": "Which city do I live in?"})
 
     question: str
     now: Time = None
     include_private: StrictBool = True
 
 
-class OccasionIn(_Body):
+class OccasionIn(Body):
     """An event or a mail."""
 
     title: str = Field(max_length=validation.MAX_QUERY_CHARS)
@@ -27,8 +27,8 @@ class OccasionIn(_Body):
     id: ItemId = None
 
 
-class NoticedRequest(_Body):
-    model_config = _example({"date": "2026-03-20", "agenda": [{"title": "Lunch", "people": ["Joost"], "id": "e1"}]})
+class NoticedRequest(Body):
+    model_config = example({"date": "2026-03-20", "agenda": [{"title": "Lunch", "people": ["Joost"], "id": "e1"}]})
 
     agenda: list[OccasionIn] = Field([], max_length=validation.MAX_PAGE)
     date: str | None = Field(None, description="Today, unless given.")
