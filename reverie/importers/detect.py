@@ -151,8 +151,8 @@ class _Walk:
                 if here[key] <= self._earlier[key]:
                     item = Skip(item.place, "It is a copy of an entry in an earlier file.")
             yield item
-        for key, count in here.items():
-            self._earlier[key] = max(count, self._earlier[key])
+        for seen, count in here.items():
+            self._earlier[seen] = max(count, self._earlier[seen])
 
     def _archive(self, file: File, depth: int) -> Iterator[Item]:
         if depth > limits.MAX_ZIP_DEPTH:

@@ -24,7 +24,7 @@ class _Loader(yaml.BaseLoader):
     def fetch_flow_collection_start(self, token_class: Any) -> None:
         if self.flow_level >= _MOST_BRACKETS:
             raise yaml.YAMLError("It is nested too deep.")
-        super().fetch_flow_collection_start(token_class)  # type: ignore[no-untyped-call]
+        super().fetch_flow_collection_start(token_class)
 
     def construct_document(self, node: yaml.Node) -> Any:
         """A few aliases can stand for a great many values, which a reader would spell out each time."""
@@ -38,4 +38,4 @@ class _Loader(yaml.BaseLoader):
                 waiting += [part for pair in one.value for part in pair]
             elif isinstance(one, yaml.SequenceNode):
                 waiting += one.value
-        return super().construct_document(node)  # type: ignore[no-untyped-call]
+        return super().construct_document(node)
