@@ -38,7 +38,8 @@ def refuse_endless(blocks: Sequence[str], day: date) -> None:
         paces = [_pace(rule) for rule in rules(block)]
         if sum(min(rate * age, most) for rate, most in paces) > MAX_REPEATS:
             raise TooLarge(f"It has an event that has repeated over {MAX_REPEATS:,} times.")
-        if sum(min(rate * max(_days_long(block), stretched), most) for rate, most in paces) > MAX_OVERLAPPING:
+        days = max(_days_long(block), stretched) if paces else 0
+        if sum(min(rate * days, most) for rate, most in paces) > MAX_OVERLAPPING:
             raise TooLarge(f"It has an event so long that over {MAX_OVERLAPPING:,} of its repeats overlap.")
 
 

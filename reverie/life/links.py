@@ -23,6 +23,7 @@ _CANDIDATES = 6
 _FULL_MATCH = 2.5  # rare words that two entries share, beyond which more says nothing more
 _READ_WHOLE = 300  # characters
 _RIVALS = 60  # entries
+_MOST_MEANT = 20  # a mention such as "my friend" that may stand for more people than this points to nobody
 _USUAL_FIT = 0.4  # of the likest among entries that have nothing to do with each other
 _DATE_WORDS = frozenset(
     stems([word for name in ("months", "short_months", "weekdays", "units") for word in in_any_language(name, "dates")])
@@ -93,7 +94,8 @@ class Linker:
 
     def people_in(self, entry: ReadEntry, span: Span) -> set[Person]:
         if entry not in self._mentions:
-            self._mentions[entry] = dict(self._people.in_entry(entry))
+            mentions = self._people.in_entry(entry)
+            self._mentions[entry] = {mark: meant for mark, meant in mentions if len(meant) <= _MOST_MEANT}
         marks = (*entry.marks(Kind.NAME, span), *entry.marks(Kind.RELATION, span))
         return {one for mark in marks for one in self._mentions[entry].get(mark, ())}
 
