@@ -28,11 +28,15 @@ export const today = {
     const [top, due, later] = [h("div.stack"), h("div"), h("div.outlet")];
     const [day, sending, settled] = [outlet(), h("div"), outlet()];
     let date;
+    let turn = 0;
 
     async function draw() {
+      const mine = ++turn;
       const now = todayIn(await settledZone());
-      date = kept.date || now;
-      const { items } = await api.get("/notices", { date });
+      const wanted = kept.date || now;
+      const { items } = await api.get("/notices", { date: wanted });
+      if (mine !== turn) return;
+      date = wanted;
       fill(top, sampleRemoval(items), heading(date === now ? "Today" : "Another day", longDay(date)));
       fill(due, items.length ? group(date === now ? "Due today" : "Due", items, "due") : notice(QUIET));
       const drawLater = (lines) =>
