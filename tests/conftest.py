@@ -14,7 +14,8 @@ from tests.support.missing import missing
 
 # No test, and no process that one starts, may see a real key, keyring or store.
 for name in [name for name in os.environ if name.startswith(("ANTHROPIC_", "CAIRN_"))]:
-    del os.environ[name]
+    if name != "CAIRN_LIVE_TEST_KEY":  # given on purpose, and read by test_live.py alone
+        del os.environ[name]
 os.environ.update(
     ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1", PYTHON_KEYRING_BACKEND="keyring.backends.fail.Keyring"
 )

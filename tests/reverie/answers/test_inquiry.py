@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
+from model.bench.storeless import life_of
 from reverie.answers.inquiry import read_inquiry
-from tests.support.life import life_of
 
 LIFE = life_of("My sister Ottilie rang.", "Ottilie says that she is well.", "My plumber Gaspard came and said hello.")
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from model.bench.storeless import life_of, read_entry, stored
 from reverie.life import Life
-from tests.support.life import life_of, read_entry, stored
 
 
 def people(*texts):

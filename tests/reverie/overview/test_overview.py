@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from model.bench.storeless import life_of
 from reverie.overview.asking import Asked, asks_for_overview
 from reverie.overview.compose import overview
-from tests.support.life import life_of
 
 
 def no_cells(places):

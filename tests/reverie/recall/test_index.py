@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from model.bench.storeless import stored
 from reverie.reading.reader import read
 from reverie.recall.analysis import analyze
 from reverie.recall.index import Index, Query
@@ -16,7 +17,6 @@ from reverie.recall.tables import Tables
 from reverie.recall.vectors import pack
 from reverie.stored import StoredPassage
 from reverie.text.words import term
-from tests.support.life import stored
 
 NOW = datetime(2026, 3, 20, tzinfo=UTC)
 TEXTS = [

@@ -1,7 +1,7 @@
 import pytest
 
+from model.bench.storeless import life_of
 from reverie.topics import cover
-from tests.support.life import life_of
 
 
 @pytest.fixture

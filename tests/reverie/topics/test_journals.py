@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from model.bench.datasets import diary
+from model.bench.storeless import life_of
 from model.bench.topics import forget_outcome, journal, overview_gaps
 from reverie.topics import cover
-from tests.support.life import life_of
 
 JOURNALS = Path(__file__).parents[2] / "journals"
 

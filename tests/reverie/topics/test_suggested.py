@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from model.bench.storeless import life_of
 from reverie.errors import InvalidInput
 from reverie.text import sentences
 from reverie.topics import cover
-from tests.support.life import life_of
 
 
 @pytest.mark.parametrize(
