@@ -227,6 +227,7 @@ class Memory:
         is_person: bool | None = None,
         addresses: Sequence[str] | None = None,
         muted: bool | None = None,
+        include_private: bool = True,
     ) -> Person:
         """Join two people (an empty `same_as` undoes that), or name the entries that mean a namesake.
 
@@ -234,7 +235,9 @@ class Memory:
         """
         from reverie.views import people
 
-        return people.correct_person(self._scope, person_id, same_as, not_in, is_person, addresses, muted)
+        return people.correct_person(
+            self._scope, person_id, same_as, not_in, is_person, addresses, muted, include_private
+        )
 
     # Erasing
 

@@ -61,7 +61,7 @@ def remember(
         entry = _holder(memory, validation.entry_text(text), occurred_at, whole=bool(tags or private))
         if entry is None:
             entry = memory.observe(text, occurred_at=occurred_at, tags=tags, private=private)
-        elif tags or private:
+        elif (tags or private) and not entry.private:
             entry = memory.edit(entry.id, tags=[*entry.tags, *(tags or ())], private=private or None).entry
     return {"entry_id": entry.id, "cells": len(entry.cells)}
 
@@ -150,7 +150,7 @@ def correct_person(
     known = memory.person(person_id, include_private=False).id
     other = same_as and memory.person(same_as, include_private=False).id
     parted = not_in and [shareable_entry(memory, entry_id).id for entry_id in not_in]
-    memory.correct_person(known, same_as=other, not_in=parted, is_person=is_person, muted=muted)
+    memory.correct_person(known, same_as=other, not_in=parted, is_person=is_person, muted=muted, include_private=False)
     return person(caller, known)
 
 

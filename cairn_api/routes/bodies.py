@@ -174,6 +174,7 @@ class PersonChange(Body):
     is_person: StrictBool | None = None
     addresses: Texts | None = Field(None, description="Mail addresses. They are kept as an entry.")
     muted: StrictBool | None = Field(None, description="A muted person brings no lines to a briefing.")
+    include_private: StrictBool = True
 
 
 class SettingsChange(Body):

@@ -19,7 +19,7 @@ def read(record: Record, source: Source) -> Iterator[Item]:
 def _entry(note: Record, source: Source) -> Item:
     text = note["content"].replace("\r\n", "\n")
     return source.entry(
-        "table",  # these notes were once read as plain records, and what was forgotten then must stay forgotten
+        "table",  # format 1 knows these notes as plain records, and what it has forgotten must stay forgotten
         plain_text(text) if note.get("markdown") else text,
         Dates().read(note["creationDate"]),
         id=note.get("id"),

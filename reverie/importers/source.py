@@ -169,7 +169,8 @@ def labels(tags: Iterable[str]) -> list[str] | None:
 
 def titled(title: str, body: str) -> str:
     title = title.strip()
-    repeated = re.match(rf"\s*{re.escape(title)}(?!\w)", body) if len(title) < 500 else None
+    opening = body.lstrip()  # no pattern is made of the title, since `re` would keep it after an erasure
+    repeated = opening.startswith(title) and not re.match(r"\w", opening[len(title) : len(title) + 1])
     return body if not title or repeated else f"{title}\n\n{body.strip()}"
 
 

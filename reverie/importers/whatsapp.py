@@ -45,7 +45,7 @@ def read(lines: list[str], headings: list[Heading], source: Source) -> Iterator[
         yield source.at("line 1").skip("It stands above the first date.")
     places = [f"line {heading.line + 1}" for heading in headings]
     dates = source.dates([(where, heading.date) for where, heading in zip(places, headings, strict=True)])
-    # An iPhone's chat was once read as jrnl's text, and what was forgotten then must stay forgotten.
+    # Format 1 knows an iPhone's chat as jrnl's text, and what it has forgotten must stay forgotten.
     kind = "jrnl" if "[" in lines[headings[0].line][:4] else "whatsapp"
 
     def entry(index: int, at: Source) -> Item:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from typing import Self
+from weakref import proxy
 
 from reverie.life.addresses import addresses
 from reverie.life.entries import ReadEntry
@@ -47,7 +48,7 @@ class Life(Journal):
 
     @once
     def threads(self) -> Threads:
-        return Threads(self, self.people)
+        return Threads(proxy(self), self.people)  # a cycle would keep erased words until the next collection
 
     @once
     def series(self) -> list[Series]:

@@ -95,7 +95,7 @@ class Index:
         tables = self.tables
         if not len(tables) or not (allowed := self._allowed(query)).any():
             return None
-        order = tables.timeline.date_order(str(query.now.tzinfo))
+        order = tables.timeline.date_order(str(query.now.tzinfo), include_private=query.include_private)
         question = (read_agenda_item if query.briefing else read_question)(query.text, query.now.date(), tables, order)
         return gather(question, query.embed([question.gist])[0], tables, allowed)
 

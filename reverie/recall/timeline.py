@@ -61,8 +61,8 @@ class Timeline:
         first, last = self._traits["periods"][rows[meant], slots[meant]].T
         return self.places[rows[meant]], first, last
 
-    def date_order(self, zone: str) -> DateOrder:
-        return usual_order(*self._orders_shown, zone)
+    def date_order(self, zone: str, *, include_private: bool = True) -> DateOrder:
+        return usual_order(*self._orders_shown[include_private], zone)
 
     @cached_property
     def _dates(self) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.uint8]]:
@@ -70,14 +70,16 @@ class Timeline:
         return rows, slots, self._traits["timings"][rows, slots]
 
     @cached_property
-    def _orders_shown(self) -> tuple[int, int]:
-        """In how many entries a date can only be day first, and in how many month first."""
+    def _orders_shown(self) -> dict[bool, tuple[int, int]]:
+        """In how many entries a date can only be day first, and in how many month first: with the private, or not."""
         rows, _, timings = self._dates
-        day_first, month_first = (
-            len(set(self.entries[self.places[rows[timings & (order | Timing.AMBIGUOUS) == order]]].tolist()))
-            for order in (Timing.DAY_FIRST.value, Timing.MONTH_FIRST.value)
-        )
-        return day_first, month_first
+        places = self.places[rows]
+
+        def showing(order: Timing, include_private: bool) -> int:
+            clear = timings & (order | Timing.AMBIGUOUS) == order.value
+            return len(np.unique(self.entries[places[clear & (include_private | ~self.private[places])]]))
+
+        return {one: (showing(Timing.DAY_FIRST, one), showing(Timing.MONTH_FIRST, one)) for one in (False, True)}
 
     def tells_time(self, places: Places) -> NDArray[np.bool_]:
         found: NDArray[np.bool_] = self._traits["periods"][self.rows[places], 0, 0] > 0

@@ -3,6 +3,7 @@
 import hmac
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -98,6 +99,7 @@ def correct_person(
     is_person: bool | None,
     addresses: Sequence[str] | None,
     muted: bool | None,
+    include_private: bool,
 ) -> records.Person:
     if isinstance(not_in, str) or isinstance(addresses, str):
         raise InvalidInput("not_in and addresses must be lists.")
@@ -105,18 +107,25 @@ def correct_person(
         raise InvalidInput(f"addresses must be at most {_MOST_ADDRESSES} mail addresses, such as ada@example.org.")
 
     def corrected() -> str:
-        life = life_of(scope)
+        life = life_of(scope, include_private=include_private)
         ids = _Ids(scope, life)
         one, amendments = ids.find(wanted), list[Amendment]()
+
+        def marked(
+            who: str, replaces: tuple[CorrectionKind, ...], kind: CorrectionKind | None, value: str = ""
+        ) -> Iterator[Amendment]:
+            whole = ids.find(who)
+            return _marked(whole, _as_shared(whole, who, _Ids(scope, life.shareable)), replaces, kind, value)
+
         if is_person is not None or addresses:  # whoever has an address is a person
-            amendments += _marked(one, ("person", "no person"), "no person" if is_person is False else "person")
+            amendments += marked(wanted, ("person", "no person"), "no person" if is_person is False else "person")
         if muted is not None:
-            amendments += _marked(one, ("muted",), "muted" if muted else None)
+            amendments += marked(wanted, ("muted",), "muted" if muted else None)
         if same_as == "":
-            amendments += _marked(one, ("same",), None)
+            amendments += marked(wanted, ("same",), None)
         elif same_as is not None:
             group = new_id()
-            amendments += (each for who in (one, ids.find(same_as)) for each in _marked(who, (), "same", group))
+            amendments += (each for who in (wanted, same_as) for each in marked(who, (), "same", group))
         if not_in is not None:
             amendments += _parted(one, not_in)
         correct(scope, amendments)
@@ -124,7 +133,7 @@ def correct_person(
             _keep_addresses(scope, one, life, addresses)
         return ids.of(one.key)
 
-    return person(scope, retried(corrected), include_private=True)
+    return person(scope, retried(corrected), include_private)
 
 
 def _record(one: Person, life: Life, ids: _Ids) -> records.Person:
@@ -135,15 +144,26 @@ def _record(one: Person, life: Life, ids: _Ids) -> records.Person:
     return records.Person(ids.of(one.key), one.name, other_names, *details)
 
 
+def _as_shared(one: Person, wanted: str, shared: _Ids) -> Person:
+    """Who they are without the private entries. A correction must not join names that only a private entry joins."""
+    for name in (wanted, *(name.form for name in one.names)):
+        with suppress(NotFound, InvalidInput):
+            return shared.find(name)
+    return Person(one.names[:1], claimed=one.claimed, parted=one.parted)
+
+
 def _marked(
-    one: Person, replaces: tuple[CorrectionKind, ...], kind: CorrectionKind | None, value: str = ""
+    one: Person, shared: Person, replaces: tuple[CorrectionKind, ...], kind: CorrectionKind | None, value: str = ""
 ) -> Iterator[Amendment]:
     """The correction stands on a few public and a few private mentions, so that it holds with or without either."""
-    mentions = [(entry, mark) for entry in one.entries for mark in _own_marks(one, entry)]
-    yield from (Amendment(entry.stored, mark.span, replaces) for entry, mark in mentions if entry.corrections)
-    for private in (False, True) if kind else ():
-        for entry, mark in spread([each for each in mentions if each[0].stored.private == private], _ANCHORS):
+    yield from (Amendment(entry.stored, mark.span, replaces) for entry, mark in _mentions(one) if entry.corrections)
+    for who, private in ((shared, False), (one, True)) if kind else ():
+        for entry, mark in spread([each for each in _mentions(who) if each[0].stored.private == private], _ANCHORS):
             yield Amendment(entry.stored, mark.span, (), [(kind, value)] if kind else [])
+
+
+def _mentions(one: Person) -> list[tuple[ReadEntry, Mark]]:
+    return [(entry, mark) for entry in one.entries for mark in _own_marks(one, entry)]
 
 
 def _parted(one: Person, entry_ids: Sequence[str]) -> Iterator[Amendment]:
@@ -166,13 +186,14 @@ def _own_marks(one: Person, entry: ReadEntry) -> list[Mark]:
 
 def _keep_addresses(scope: Scope, one: Person, life: Life, addresses: Sequence[str]) -> None:
     """Addresses are words, so they go in an ordinary entry, which can be read, found and erased like any other."""
-    for entry in one.entries:
-        if entry.stored.source_id.startswith(_ADDRESS_BOOK):
-            erasing.forget_entry(scope, entry.id)
+    earlier = [entry.stored for entry in one.entries if entry.stored.source_id.startswith(_ADDRESS_BOOK)]
+    for stored in earlier:
+        erasing.forget_entry(scope, stored.id)
     if addresses:
         fullest = max(
             (name for name in one.names), key=lambda name: (not name.is_relation, len(name.form)), default=None
         )
         private = all(entry.stored.private for entry in (fullest.entries if fullest else one.entries))
+        private |= any(stored.private for stored in earlier)
         text = f"Mail to {fullest.written if fullest else one.name} goes to {', '.join(addresses)}."
         observing.put(scope, records.Draft(text, source_id=_ADDRESS_BOOK + new_id(), private=private))

@@ -1,11 +1,14 @@
 """The owner's word beats every rule, survives edits and exports, and goes with the words that it concerns."""
 
+import gc
+import weakref
 from datetime import date, timedelta
 
 import pytest
 
 from reverie.errors import InvalidInput, NotFound
 from reverie.records import Occasion
+from reverie.views.current import life_of
 
 PROMISE = "I promised Noor I would mend her bike."
 
@@ -102,3 +105,46 @@ def test_an_address_finds_its_person_and_is_forgotten_with_them(embedded, two_na
     assert "gate" in embedded.noticed([Occasion("1:1", ["XQ7@example.org"])])[0].text
     embedded.forget([match.ref for match in embedded.plan_forget("Bramwell").matches if match.certain])
     assert b"xq7" not in bytes_on_disk()
+
+
+@pytest.mark.parametrize("correction", [{"same_as": "Peter"}, {"same_as": "Anna"}, {"muted": True}])
+def test_a_correction_does_not_publish_what_only_a_private_entry_joins(embedded, correction):
+    for text in ("Had lunch with Anna today.", "Called my daughter.", "Coffee with Peter, he said hello."):
+        embedded.observe(text)
+    embedded.observe("My daughter Anna does not know yet.", private=True)
+
+    embedded.correct_person("Anna", **correction)
+
+    daughter = embedded.person("my daughter", include_private=False)
+    assert (daughter.name, daughter.other_names, daughter.muted) == ("My daughter", (), False)
+
+
+def test_without_private_entries_a_correction_tells_nothing_of_them(embedded):
+    lunch = embedded.observe("Had lunch with Anna today.")
+    embedded.observe("Kissed Anna last night.", private=True)
+
+    with pytest.raises(InvalidInput, match="every entry"):
+        embedded.correct_person("Anna", not_in=[lunch.id], include_private=False)
+
+
+def test_private_addresses_stay_private_when_they_change(embedded):
+    embedded.observe("Saw Anna Berg today, she said hi.")
+    embedded.correct_person("Anna Berg", addresses=["anna@clinic.example"])
+    [kept] = [entry for entry in embedded.entries().items if "@" in entry.text]
+    embedded.edit(kept.id, private=True)
+
+    person = embedded.correct_person("Anna Berg", addresses=["anna@clinic.example", "b@home.example"])
+
+    assert (len(person.addresses), embedded.person("Anna Berg", include_private=False).addresses) == (2, ())
+
+
+def test_the_life_that_held_erased_words_goes_without_a_collection(embedded):
+    entry = embedded.observe(PROMISE)
+    embedded.notices()
+    life = weakref.ref(life_of(embedded._scope))
+    gc.disable()
+    try:
+        embedded.forget_entry(entry.id)
+        assert life() is None
+    finally:
+        gc.enable()

@@ -151,3 +151,13 @@ def test_recall_and_the_list_keep_to_tags_and_author(memory, filters, expected):
     rest = memory.entries(cursor=first.next_cursor, **filters).items if first.next_cursor else []
     assert sorted(entry.source_id for entry in [*first.items, *rest]) == list(expected)
     assert first.total == len(expected)
+
+
+def test_a_private_entry_lends_no_order_of_dates(reverie):
+    def reasons(user, private_date):
+        memory = reverie.memory(user)
+        memory.observe("Dentist appointment on 7/9.", occurred_at="2026-06-01")
+        memory.observe(f"Saw him on {private_date}.", occurred_at="2026-06-26", private=True)
+        return memory.recall("What is on 9 July?", now="2026-07-01", include_private=False)[0].why
+
+    assert reasons("one", "6/25/2026") == reasons("other", "25/6/2026")
