@@ -88,4 +88,4 @@ def _reason(thread: Thread, day: date, due: date) -> str:
         when = f"every {due:%A}"
     elif thread.recurs == Timing.YEARLY and thread.due != due:
         when = f"on {due.day} {due:%B}, which comes round {when}"
-    return f"you wrote on {spoken(thread.entry.day, day)} that this is {'due ' * thread.is_deadline}{when}"
+    return f"this is {'due ' * thread.is_deadline}{when}, by your entry of {spoken(thread.entry.day, day)}"

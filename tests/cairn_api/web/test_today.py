@@ -28,7 +28,7 @@ def test_the_home_view_shows_what_is_due_coming_and_open_with_nothing_typed(pers
     person.page.goto(person.link)
     person.presses("Load the sample journal")
 
-    expect(region(person, "Due today")).to_contain_text(re.compile("inspection.*that this is today"))
+    expect(region(person, "Due today")).to_contain_text(re.compile("inspection.*[Tt]his is today"))
     expect(region(person, "Coming up")).to_contain_text("insurance")
     expect(region(person, "Still open")).to_contain_text("orbital sander")
     expect(person.main.get_by_text("You are looking at the sample")).to_be_in_viewport()

@@ -12,7 +12,7 @@ def test_an_appointment_is_told_on_its_day_and_the_day_before(embedded, write, t
 
     assert [told(day) for day in ("07-11", "07-13", "07-14", "07-15")] == [{}, {"scan": "coming"}, {"scan": "due"}, {}]
     [line] = embedded.noticed(date="2026-07-14")
-    assert (line.reason, line.due) == ("you wrote on 24 June that this is today", date(2026, 7, 14))
+    assert (line.reason, line.due) == ("this is today, by your entry of 24 June", date(2026, 7, 14))
 
 
 def test_a_deadline_gives_three_days_warning_and_does_not_nag(write, told):
