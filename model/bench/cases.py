@@ -1,4 +1,4 @@
-"""Journals with labelled cases: is the right entry first, and is `confident` right?"""
+"""Journals with model-labelled cases: is the right entry first, and is `confident` right?"""
 
 from collections import defaultdict
 from importlib.util import find_spec

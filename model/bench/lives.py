@@ -1,4 +1,4 @@
-"""Labelled lives: fictional journals with briefings, questions, topics and people. See docs/benchmarks.md."""
+"""Model-labelled lives: fictional journals with briefings, questions, topics and people. See docs/benchmarks.md."""
 
 import json
 from dataclasses import dataclass

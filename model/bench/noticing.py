@@ -1,4 +1,4 @@
-"""The labelled lives: briefings, answers, topics and people, beside peers that can only search."""
+"""The model-labelled lives: briefings, answers, topics and people, beside peers that can only search."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""How well previews and overviews do on labelled journals."""
+"""How well previews and overviews do on model-labelled journals."""
 
 import json
 import tempfile

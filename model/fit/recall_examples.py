@@ -22,7 +22,7 @@ from reverie.store import entries
 from reverie.views.current import caught_up
 
 CHANGES_FILE = Path(__file__).parents[1] / "data" / "changes.json"
-LOCOMO, LIFEBENCH, LIVES = "LoCoMo", "LifeBench", "the labelled lives"
+LOCOMO, LIFEBENCH, LIVES = "LoCoMo", "LifeBench", "the model-labelled lives"
 TUNING, CHANGES = "model/bench/journals/tuning.json", "model/data/changes.json"
 _TUNING_SIZES = (30, 200, 2000)
 # The lives are named, since each one that is added shifts the balance between the sources. The others are held out.

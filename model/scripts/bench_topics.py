@@ -1,4 +1,4 @@
-"""Score forget previews and overviews on the labelled journals.
+"""Score forget previews and overviews on the model-labelled journals.
 
 python -m model.scripts.bench_topics --data ../shared/data
 """

@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reverie.errors import Stale
 from reverie.overview.asking import Asked, asks_for_overview
 from reverie.text.words import content_words, words
+from reverie.views import topics
 
 
 def found_by(memory, word):
@@ -132,3 +134,21 @@ def test_a_private_entry_lends_nothing_to_a_view_for_a_model(memory):
     assert len(memory.plan_forget("Noor").matches) == 3
     assert [match.text for match in memory.plan_forget("Noor", include_private=False).matches] == ["Noor rang."]
     assert "sister" not in str(memory.overview(include_private=False))
+
+
+def test_a_name_is_found_after_a_long_run_of_spaces(embedded):
+    embedded.observe(f"Tea.{' ' * 40_000}Zelimir rang.")
+
+    assert [match.text for match in embedded.plan_forget("Zelimir").matches if match.certain] == ["Zelimir rang."]
+
+
+def test_an_overview_gives_up_on_a_memory_that_keeps_changing(embedded, monkeypatch):
+    entry, cells_under = embedded.observe("My sister Ada rang."), topics.cells_under
+
+    def after_a_write(*arguments):
+        embedded.edit(entry.id, tags=[embedded.entry(entry.id).version])
+        return cells_under(*arguments)
+
+    monkeypatch.setattr(topics, "cells_under", after_a_write)
+    with pytest.raises(Stale, match="kept changing"):
+        embedded.overview()

@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from cairn_api.briefing.noticed import HEADING
@@ -238,3 +240,18 @@ def test_instructions_set_the_tone_and_the_rule_on_quoted_data_comes_after_them(
 
 def test_an_event_of_another_day_is_sent_with_its_date(api):
     assert "(starts on 2026-03-22)" in brief(api, {"title": "Fair", "start": "2026-03-22T10:00"})["prompt"]["user"]
+
+
+def test_the_log_names_the_model_that_answered_and_a_send_that_reached_nobody(api, memory, claude, monkeypatch):
+    content = {"content": [{"type": "text", "text": "Noted."}], "stop_reason": "end_turn"}
+    claude.reply = Scripted(raw={"id": "reply-1", "type": "message", "role": "assistant", "model": "other", **content})
+    brief(api)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("CAIRN_LLM_BASE_URL", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        brief(api)
+
+    assert [(one.outcome, one.model) for one in memory.audit(disclosures=True).items] == [
+        ("failed", claude.requests[0].body["model"]),
+        ("answered", "other"),
+    ]

@@ -1,7 +1,9 @@
+import os
 import shutil
 import subprocess
 import sys
 import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
 import pytest
@@ -122,3 +124,24 @@ def test_the_default_needs_no_torch_and_turns_telemetry_off(embedder, monkeypatc
         assert not {"torch", "tokenizers"} & set(sys.modules)
     """
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_download_asks_for_the_pinned_revision(tmp_path):
+    asked = []
+
+    class EmptyHub(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            asked.append(self.path)
+            self.send_error(404)
+
+    with HTTPServer(("127.0.0.1", 0), EmptyHub) as hub:
+        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        home = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HOME": str(tmp_path), "NO_PROXY": "127.0.0.1"}
+        others = {name: value for name, value in os.environ.items() if name not in ("HF_HUB_CACHE", "HF_HUB_OFFLINE")}
+        code = "from reverie.recall.embedders import embedder_named; embedder_named().load()"
+        ran = subprocess.run(
+            [sys.executable, "-c", code], env=others | home, capture_output=True, text=True, check=False
+        )
+        hub.shutdown()
+
+    assert "ModelUnavailable" in ran.stderr and asked and all(f"/{ONNX_REVISION}/" in path for path in asked)

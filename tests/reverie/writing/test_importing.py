@@ -63,3 +63,16 @@ def test_an_export_keeps_how_each_send_ended(reverie):
 
     [event] = copy.audit(disclosures=True).items
     assert (event.outcome, [event]) == ("failed", memory.audit(disclosures=True).items)
+
+
+def test_two_entries_with_one_text_each_keep_their_own_cells(reverie):
+    memory, copy = reverie.memory("yusuf"), reverie.memory("copy")
+    for day in ("2026-01-01", "2026-01-02"):
+        memory.observe("Tea and cake.", occurred_at=day)
+    lines = list(memory.export())
+    last = [line for line in lines if line["type"] == "entry"][-1]
+    last["cells"] = [{"id": "a" * 16, "start": 0, "end": 3}, {"id": "b" * 16, "start": 4, "end": 13}]
+
+    copy.restore(lines)
+
+    assert [len(entry.cells) for entry in copy.entries().items] == [2, 1]
