@@ -19,6 +19,7 @@ _SPEAKER = re.compile(r'\u200e?(?:~\s)?([^:"“„«]{1,60}):(?:\s|$)')
 _ATTACHMENT = re.compile(r"<[^\W\d]+(?:[ '’-][^\W\d]+){1,5}>|.{1,200}\.\w{2,4} \([^\W\d]+ [^\W\d]+\)")
 _LABEL = re.compile(r"(\u200e?)<([^<>\n]{1,200})>")
 _NOTICES = in_any_language("notices", "chats")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # left by a terminal
 _TITLE_LINES = 4
 
 
@@ -63,6 +64,7 @@ def read(lines: list[str], headings: list[Heading], source: Source) -> Iterator[
 
 
 def _heading(style: re.Pattern[str], number: int, line: str) -> Heading | None:
+    line = _COLOUR.sub("", line)
     # Marks and odd spaces each become one space, so that the match counts in the line's own characters.
     found = style.match(re.sub(rf"\s|{_INVISIBLE.pattern}", " ", line[:100]))
     return Heading(number, fold(line[found.start(1) : found.end(1)]), line[found.end() :]) if found else None

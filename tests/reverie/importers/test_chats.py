@@ -158,3 +158,9 @@ def test_a_whole_telegram_account_knows_its_owner(reading, saved):
     read = reading(saved("export/result.json", account).parent)
 
     assert (authors(read), len({draft.source_id for draft in read.drafts})) == (["Ines", "", "Ines"], 3)
+
+
+def test_a_terminals_colour_codes_do_not_join_two_messages(reading, saved):
+    chat = "5/17/24, 9:30 - Ines: Tea?\n\x1b[32m5/18/24, 9:10 - Bram: Yes.\x1b[0m\n5/19/24, 9:10 - Ines: Good.\n"
+
+    assert reading(saved("WhatsApp Chat.txt", chat)).texts == ["Tea?", "Yes.", "Good."]
