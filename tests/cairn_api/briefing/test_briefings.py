@@ -183,7 +183,8 @@ def test_with_notices_and_no_agenda_there_is_still_a_briefing(api, memory, claud
     due, quiet = (api.post("/briefings", json={"date": day}).json() for day in ("2026-03-20", "2026-03-22"))
 
     assert (
-        "Due today:\n[1] 2026-03-02: The boiler service is on 20 March. | due: this is today" in claude.requests[0].prompt
+        "Due today:\n[1] 2026-03-02: The boiler service is on 20 March. | due: this is today"
+        in claude.requests[0].prompt
     )
     assert (due["sent"], quiet["sent"], quiet["prompt"], len(claude.requests)) == (True, False, None, 1)
 
