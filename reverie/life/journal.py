@@ -1,7 +1,6 @@
 """One person's entries with their marks, at one revision, and the ways to look them up."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from datetime import date
 from threading import RLock
 from typing import Any, NamedTuple, Self
 
@@ -106,10 +105,6 @@ class Journal:
 def is_meant(mark: Mark, journal: Journal) -> bool:
     is_day_first = bool(mark.flags & Timing.DAY_FIRST)
     return not mark.flags & Timing.AMBIGUOUS or is_day_first == (journal.date_order == "dmy")
-
-
-def days_of(mark: Mark) -> tuple[date, date]:
-    return date.fromordinal(mark.first), date.fromordinal(mark.last)
 
 
 def relation_form(entry: ReadEntry, mark: Mark) -> str:

@@ -17,7 +17,7 @@ LEAD = 32  # how far before a date its qualifier can begin
 
 _YEAR = r"(?P<year>1[5-9]\d\d|2[01]\d\d)"
 _FRACTIONS = {"1/2", "1/3", "2/3", "1/4", "3/4", "24/7"}
-_BACK, _PRESENT, _NEXT, _COMING = -1, 0, 1, 2
+_BACK, _PRESENT, _NEXT = -1, 0, 1
 _NEXT_WORD = re.compile(r" ?([^\W\d]+|%)")
 
 
