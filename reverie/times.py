@@ -69,3 +69,8 @@ def _parse(text: str, field: str) -> date | datetime:
         except ValueError:
             continue
     raise InvalidInput(f"{field} is not a real date or time. Write it as 2026-03-14 or 2026-03-14T09:30:00+01:00.")
+
+
+def present(given: When | None, zone: tzinfo, *, field: str = "now") -> datetime:
+    """Now, unless another time is given, as the clocks of `zone` show it."""
+    return datetime.now(zone) if given is None else moment(given, zone, field=field).astimezone(zone)

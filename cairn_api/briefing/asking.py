@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from typing import TYPE_CHECKING
 
 from cairn_api.briefing.consulting import Prompt, consult
@@ -11,7 +10,7 @@ from cairn_api.briefing.quoting import quote, token_estimate
 from cairn_api.llm import Usage
 from reverie import validation
 from reverie.records import Findings, Hit, Overview, Tally
-from reverie.times import moment, zone_named
+from reverie.times import present, zone_named
 
 if TYPE_CHECKING:  # the client imports this module for its records, and does without NumPy
     from reverie import Memory
@@ -69,7 +68,7 @@ def ask(
 
     validation.words(question, "question", validation.MAX_QUERY_CHARS)
     zone = zone_named(memory.settings().timezone)
-    today = datetime.now(zone) if now is None else moment(now, zone, field="now").astimezone(zone)
+    today = present(now, zone)
     if asked := asks_for_overview(question):
         hits = [hit for hit in memory.recall(asked.about, now=today) if hit.confident] if asked.about else []
         note = "The overview answers this, in your own words. Nothing was sent to a model."

@@ -1,6 +1,5 @@
 """The tools that write or erase. A docstring here is what a model reads of the tool."""
 
-from datetime import datetime
 from threading import Lock
 from typing import Annotated, Literal
 
@@ -18,7 +17,7 @@ from reverie.errors import Conflict, InvalidInput
 from reverie.records import Entry
 from reverie.retrying import retried
 from reverie.text import sentences
-from reverie.times import moment, zone_named
+from reverie.times import present, zone_named
 
 _REMEMBERING = [Lock() for _ in range(256)]  # shared out by user, since a model may make the same call twice at once
 
@@ -72,7 +71,7 @@ def _holder(memory: Memory, text: str, when: str | None, *, whole: bool) -> Entr
     A private entry counts only as a whole, so that the reply tells nothing of what else it says.
     """
     zone = zone_named(memory.settings().timezone)
-    day = (datetime.now(zone) if when is None else moment(when, zone, field="occurred_at").astimezone(zone)).date()
+    day = present(when, zone, field="occurred_at").date()
     wanted = _sentences(text)
     for entry in every(memory.entries, since=day, until=day, author=""):
         held = _sentences(entry.text)

@@ -13,14 +13,14 @@ from reverie.recall.embedders import Vectors
 from reverie.records import Findings, Hit
 from reverie.retrying import retried
 from reverie.scope import Scope
-from reverie.times import When, moment, zone_named
+from reverie.times import When, present, zone_named
 from reverie.views.current import cells_under, life_of
-from reverie.views.recalling import recall
+from reverie.views.recalling import in_life, recall
 
 
 @dataclass(frozen=True, slots=True)
 class LifeSearch:
-    """Recall, in terms of one life's entries. An entry that was written or changed since is left out."""
+    """Recall, in terms of one life's entries."""
 
     scope: Scope
     life: Life
@@ -29,9 +29,7 @@ class LifeSearch:
 
     def recall(self, text: str, limit: int) -> Recalled:
         found = recall(self.scope, text, limit, now=self.now, include_private=self.include_private)
-        entries, positions = self.life.entries, self.life.positions
-        known = ((entries[positions[hit.entry_id]], span, hit) for hit, span in found if hit.entry_id in positions)
-        return [(entry, span, hit) for entry, span, hit in known if span.of(entry.text) == hit.text]
+        return in_life(self.life, found)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         return self.scope.embedder.embed(texts)
@@ -42,8 +40,7 @@ def answer(scope: Scope, question: str, now: When | None, include_private: bool)
 
     def found() -> Findings:
         life = life_of(scope, include_private=include_private, embed=True)
-        zone = zone_named(life.zone)
-        at = datetime.now(zone) if now is None else moment(now, zone, field="now").astimezone(zone)
+        at = present(now, zone_named(life.zone))
         if not life.entries:
             return Findings([])
         search = LifeSearch(scope, life, at, include_private)

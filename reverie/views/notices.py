@@ -18,7 +18,7 @@ from reverie.stored import CorrectionKind
 from reverie.text import Span
 from reverie.times import When, moment, zone_named
 from reverie.views.current import can_embed, cells_under, life_of
-from reverie.views.recalling import recall
+from reverie.views.recalling import in_life, recall
 from reverie.writing.correcting import Amendment, correct
 
 STATES = ("open", "done", "dismissed")
@@ -53,9 +53,7 @@ def noticed(scope: Scope, agenda: Sequence[Occasion], when: When | None, zone: s
         def search(text: str) -> list[tuple[ReadEntry, Span]]:
             query = text[: validation.MAX_QUERY_CHARS]
             hits = recall(scope, query, _SEARCHED, now=end, until=end, include_private=False, briefing=True)
-            known = ((life.positions.get(hit.entry_id), hit, span) for hit, span in hits if hit.confident)
-            found = ((life.entries[at], hit, span) for at, hit, span in known if at is not None)
-            return [(entry, span) for entry, hit, span in found if span.of(entry.text) == hit.text]
+            return [(entry, span) for entry, span, hit in in_life(life, hits) if hit.confident]
 
         morning = datetime.combine(day, time.min, place)
         with scope.reading() as ledger:

@@ -1,7 +1,7 @@
 """Recall: a query's vector, the user's index, and the passages that it names."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from typing import TYPE_CHECKING
 
 from reverie import validation
 from reverie.caches import CachedIndex
@@ -12,8 +12,11 @@ from reverie.store import passages
 from reverie.store.labels import labelled
 from reverie.store.ledger import Ledger
 from reverie.text import Span
-from reverie.times import When, moment, period
+from reverie.times import When, period, present
 from reverie.views.current import caught_up
+
+if TYPE_CHECKING:
+    from reverie.life import Life, ReadEntry
 
 
 def recall(
@@ -40,12 +43,17 @@ def recall(
         scope.embedder.load()
     with caught_up(scope, CachedIndex, embed=True) as (ledger, cached):
         options = (limit, *period(since, until, ledger.zone), include_private, briefing, labelled(ledger, tags, author))
-        return _hits(ledger, cached.index.search(Query(text, scope.embedder.embed, _now(now, ledger), *options)))
+        return _hits(
+            ledger, cached.index.search(Query(text, scope.embedder.embed, present(now, ledger.zone), *options))
+        )
 
 
-def _now(given: When | None, ledger: Ledger) -> datetime:
-    zone = ledger.zone
-    return datetime.now(zone) if given is None else moment(given, zone, field="now").astimezone(zone)
+def in_life(life: "Life", found: Sequence[tuple[Hit, Span]]) -> list[tuple["ReadEntry", Span, Hit]]:
+    """The hits with their entries. One whose entry was written or changed since `life` was read is left out."""
+    known = (
+        (life.entries[life.positions[hit.entry_id]], span, hit) for hit, span in found if hit.entry_id in life.positions
+    )
+    return [(entry, span, hit) for entry, span, hit in known if span.of(entry.text) == hit.text]
 
 
 def _hits(ledger: Ledger, ranked: list[Ranked]) -> list[tuple[Hit, Span]]:

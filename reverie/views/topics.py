@@ -20,7 +20,7 @@ from reverie.times import Period, When, moment, period, zone_named
 from reverie.topics import Finding, cover
 from reverie.topics.clauses import clause_of, holds_more
 from reverie.views.current import can_embed, cells_under, life_of
-from reverie.views.recalling import recall
+from reverie.views.recalling import in_life, recall
 from reverie.writing.refs import Ref
 
 _NO_MEANING = "The memory's embedding model is not in use, so nothing is suggested by meaning."
@@ -34,8 +34,7 @@ class RecalledMeaning:
 
     def passages_near(self, text: str, limit: int) -> list[tuple[str, Span]]:
         found = recall(self._scope, text, min(limit, validation.MAX_PAGE), include_private=self._include_private)
-        texts = {entry.id: entry.text for entry in self._life.entries}
-        return [(hit.entry_id, span) for hit, span in found if span.of(texts.get(hit.entry_id, "")) == hit.text]
+        return [(entry.id, span) for entry, span, _ in in_life(self._life, found)]
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         return self._scope.embedder.embed(texts)
