@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections import OrderedDict
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Lock
@@ -18,6 +18,8 @@ from reverie.stored import StoredEntry
 
 if TYPE_CHECKING:
     from reverie.life import Life
+
+Rows = tuple[Sequence[StoredEntry], Passages]
 
 _OVERHEAD = 16_000  # bytes that a cache takes beyond its contents, so that many tiny ones are bounded too
 _OVERSIZED_STAYS = 60  # seconds after its last use
@@ -34,29 +36,33 @@ class Follower(ABC):
         self.nbytes = 0
         self._clear()
 
-    def catch_up(self, ledger: Ledger) -> None:
+    def catch_up(self, ledger: Ledger, parts: Iterable["Follower"] = ()) -> None:
+        """What one of the user's other `parts` holds already is not read from the store again."""
         state = ledger.state
         basis = (state.generation, state.embedder)
         is_afresh = basis != self.basis or state.revision < self.revision
         self.unread = ledger.exists and state.analysis_version != analysis.ANALYSIS_VERSION
         if not self.unread and (is_afresh or state.revision > self.revision):
             self.basis = None  # so that a failure halfway leads to a rebuild
-            self._load(ledger, None if is_afresh else ledger.changed_after(self.revision))
+            changed = None if is_afresh else set(ledger.changed_after(self.revision))
+            current = (part for part in parts if (part.basis, part.revision) == (basis, state.revision))
+            holder = next((part for part in current if isinstance(part, CachedLife)), None)
+            self._load(ledger, *(holder.rows(changed) if holder else _rows(ledger, changed)), changed)
         if self.unread:
             self._clear()
         self.basis, self.revision = None if self.unread else basis, state.revision
 
-    def _load(self, ledger: Ledger, changed: Collection[str] | None) -> None:
-        by_entry = passages.of_entries(ledger, changed)
+    def _load(
+        self, ledger: Ledger, present: Sequence[StoredEntry], by_entry: Passages, changed: Collection[str] | None
+    ) -> None:
         if any(passage.marks is None for own in by_entry.values() for passage in own):
             self.unread = True
             return
         if changed is None:
             self._clear()
             self.unembedded = set()
-        present = entries.oldest_first(ledger) if changed is None else entries.find(ledger, changed)
         self.unembedded.difference_update(changed or ())
-        self.unembedded.update(id for id, own in by_entry.items() if any(one.vector is None for one in own))
+        self.unembedded.update(id for id, own in by_entry.items() for one in own if one.vector is None)
         self.nbytes = self._update(ledger, present, by_entry, changed)
 
     @abstractmethod
@@ -83,10 +89,14 @@ class CachedIndex(Follower):
 class CachedLife(Follower):
     life: "Life"
 
-    def catch_up(self, ledger: Ledger) -> None:
+    def catch_up(self, ledger: Ledger, parts: Iterable[Follower] = ()) -> None:
         super().catch_up(ledger)
         if self.life.zone != ledger.state.timezone:
             self.life = self.life.updated((), (), ledger.state.timezone)
+
+    def rows(self, entry_ids: Collection[str] | None) -> Rows:
+        found = [entry for entry in self.life.entries if entry_ids is None or entry.id in entry_ids]
+        return [entry.stored for entry in found], {entry.id: entry.passages for entry in found}
 
     def _clear(self) -> None:
         from reverie.life import Life  # the language rules are slow to import, and a recall needs none
@@ -102,6 +112,11 @@ class CachedLife(Follower):
         come = [ReadEntry(entry, by_entry[entry.id], corrected[entry.id]) for entry in present]
         self.life = self.life.updated(set(changed or ()), come, ledger.state.timezone)
         return sum(entry.nbytes for entry in self.life.entries)
+
+
+def _rows(ledger: Ledger, entry_ids: Collection[str] | None) -> Rows:
+    present = entries.oldest_first(ledger) if entry_ids is None else entries.find(ledger, entry_ids)
+    return present, passages.of_entries(ledger, entry_ids)
 
 
 Part = TypeVar("Part", bound=Follower)
@@ -184,7 +199,7 @@ class Caches:
                 cached.parts[wanted] = wanted()
             for part in cached.parts.values():
                 basis = part.basis
-                part.catch_up(ledger)
+                part.catch_up(ledger, cached.parts.values())
                 self.builds += isinstance(part, CachedIndex) and ledger.exists and part.basis not in (None, basis)
             if not ledger.exists:
                 self.drop(user)

@@ -35,12 +35,12 @@ def introductions(journal: Journal) -> list[Introduction]:
 
 
 def _pairs(entry: ReadEntry) -> list[tuple[str, str]]:
-    return list(entry.roles)
+    return list(entry.roles) if Kind.ROLE in entry.kinds else []
 
 
 def _stated(pair: tuple[str, str], entry: ReadEntry, mark: Mark) -> Introduction:
     relation, name = pair
-    forms = tuple(form(one.span.of(entry.text)) for one in entry.marks(Kind.NAME, mark.span))
+    forms = tuple(form(one.of(entry.text)) for one in entry.marks(Kind.NAME, mark.span))
     return Introduction(relation, entry.role_at(mark), name, forms, entry, mark.span)
 
 

@@ -13,7 +13,7 @@ from reverie.text import Span
 from reverie.text.dates import DateOrder, usual_order
 from reverie.text.folding import fold
 from reverie.text.phrases import Place, places
-from reverie.text.words import term, words
+from reverie.text.words import words
 
 
 class Mention(NamedTuple):
@@ -44,7 +44,7 @@ class Journal:
         if keys_of not in self._lookups:
             with self.lock:
                 if keys_of not in self._lookups:
-                    self._lookups[keys_of] = Lookup(keys_of).updated((), self.entries)
+                    self._lookups[keys_of] = Lookup(keys_of, self.entries)
         return self._lookups[keys_of]
 
     @property
@@ -109,7 +109,7 @@ def is_meant(mark: Mark, journal: Journal) -> bool:
 
 def relation_form(entry: ReadEntry, mark: Mark) -> str:
     """The form of a relation mark: "my mother" for "Mum"."""
-    return f"my {CLOSE_RELATIONS[fold(mark.span.of(entry.text))]}"
+    return f"my {CLOSE_RELATIONS[fold(mark.of(entry.text))]}"
 
 
 def _words(entry: ReadEntry) -> set[str]:
@@ -117,15 +117,15 @@ def _words(entry: ReadEntry) -> set[str]:
 
 
 def _terms(entry: ReadEntry) -> Iterable[int]:
-    return map(term, entry.stems)
+    return entry.terms
 
 
 def _names(entry: ReadEntry) -> list[str]:
-    author = [form(entry.stored.author)] if entry.stored.author else []
-    return [*entry.names, *(relation_form(entry, mark) for mark in entry.marks(Kind.RELATION)), *filter(None, author)]
+    found = [*entry.names, *[relation_form(entry, mark) for mark in entry.marks(Kind.RELATION)]]
+    return [*found, author] if entry.stored.author and (author := form(entry.stored.author)) else found
 
 
-def _kinds(entry: ReadEntry) -> frozenset[int]:
+def _kinds(entry: ReadEntry) -> Iterable[int]:
     return entry.kinds
 
 

@@ -2,20 +2,25 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import chain
 from math import log, log1p
+from operator import itemgetter, or_
+from typing import NamedTuple
 
-from reverie.life.entries import ReadEntry
+from reverie.life.entries import ReadEntry, Vector
 from reverie.life.journal import Journal
 from reverie.life.lookup import IN_TIME
-from reverie.life.matters import OPENINGS, Thread, context_of
+from reverie.life.matters import MAY_OPEN, OPENINGS, Thread, context_of
 from reverie.life.people import People, Person
-from reverie.reading.marks import Kind, Mark, Mood, Timing
+from reverie.reading.marks import Kind, Mood, Timing
 from reverie.text import Span
 from reverie.text.grammar import WRITER
 from reverie.text.languages import in_any_language
-from reverie.text.words import content_stems, stems, term, words
+from reverie.text.words import content_terms, stems, term, words
 
 Features = dict[str, float]
 
@@ -25,11 +30,11 @@ _READ_WHOLE = 300  # characters
 _RIVALS = 60  # entries
 _MOST_MEANT = 20  # a mention such as "my friend" that may stand for more people than this points to nobody
 _USUAL_FIT = 0.4  # of the likest among entries that have nothing to do with each other
-_DATE_WORDS = frozenset(
-    stems([word for name in ("months", "short_months", "weekdays", "units") for word in in_any_language(name, "dates")])
-)
+_DATE_LISTS = ("months", "short_months", "weekdays", "units")
+_DATE_WORDS = frozenset(map(term, stems([word for name in _DATE_LISTS for word in in_any_language(name, "dates")])))
 _NO_PLAN = Timing.YEARLY | Timing.WEEKLY | Timing.ROUGH
-_MAY_OPEN = (*OPENINGS, Kind.DATE)
+_CALLS_OFF = frozenset((Kind.CANCELLED, Kind.MOVED))
+_STATEMENTS = _CALLS_OFF | {*OPENINGS, Kind.DONE, Kind.PENDING}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,47 +46,60 @@ class Link:
     features: Features
 
 
+class _Trail(NamedTuple):
+    """What a thread is known by in later entries."""
+
+    people: set[Person]
+    telling: frozenset[int]  # its terms, less those of names and dates
+    meetings: list[ReadEntry]  # the later entries that name one of its people, oldest first
+    likest: list[ReadEntry]  # the best first
+
+
+class _Rarities(dict[int, float]):
+    """From 1 for a term of two entries, to 0 for one of all. A small journal is taken for one of a hundred."""
+
+    def __init__(self, entries: Sequence[ReadEntry]) -> None:
+        self._found_in = Counter(chain.from_iterable([entry.terms for entry in entries]))
+        self._size = max(len(entries), 100)
+
+    def __missing__(self, one: int) -> float:
+        return self.setdefault(one, log(self._size / max(self._found_in[one], 2)) / log(self._size / 2))
+
+    def total(self, terms: frozenset[int]) -> float:
+        return sum(map(self.__getitem__, terms))
+
+
 class Linker:
     def __init__(self, journal: Journal, people: People) -> None:
         self._journal, self._people = journal, people
-        self._by_term = journal.by_term
-        self._mentions: dict[ReadEntry, dict[Mark, list[Person]]] = {}
+        self._rarity = _Rarities(journal.entries)
+        self._mentions: dict[ReadEntry, list[tuple[Span, list[Person]]]] = {}
         self._rivalries: dict[ReadEntry, list[tuple[float, ReadEntry]]] = {}
+        self._trails: dict[tuple[Thread, int], _Trail] = {}
+        self._links: dict[tuple[Thread, ReadEntry], Link] = {}
 
-    def links(self, thread: Thread, later: Sequence[ReadEntry]) -> list[Link]:
-        """The few of the `later` entries that are most like the thread, oldest first."""
-        people = self.people_in(thread.entry, thread.context)
-        names = {stem for person in people for name in person.names for stem in content_stems(name.form)}
-        rarity = {stem: self._rarity(stem) for stem in thread.context_stems - names - _DATE_WORDS}
-        theirs = {entry for person in people for entry in _during(later, person.entries)}
-        vector = thread.entry.vector_at(thread.span)
-
-        def likeness(entry: ReadEntry) -> float:
-            shared = sum(map(rarity.__getitem__, entry.stems.intersection(rarity)))
-            cosine = 0 if vector is None or entry.vector is None else float(vector @ entry.vector)
-            ends = not entry.kinds.isdisjoint((Kind.CANCELLED, Kind.MOVED)) and thread.when is not None
-            return shared / (1 + len(entry.text) / _READ_WHOLE / 2) + 3 * cosine + (entry in theirs) + ends
-
-        best = set(sorted(later, key=likeness, reverse=True)[:_CANDIDATES])
-        found: list[Link] = []
-        met = 0
-        for entry in later:
-            if entry in best:
-                found.append(self._link(thread, people, rarity, entry, met))
-            met += entry in theirs
-        return found
+    def links(self, thread: Thread, later: Sequence[ReadEntry], most: int | None = None) -> list[Link]:
+        """The few of the `later` entries that are most like the thread, oldest first. `later` starts right after it."""
+        if (thread, len(later)) not in self._trails:
+            self._trails[thread, len(later)] = self._trail(thread, later)
+        trail = self._trails[thread, len(later)]
+        chosen = sorted(trail.likest[:most], key=IN_TIME)
+        for entry in chosen:
+            if (thread, entry) not in self._links:
+                self._links[thread, entry] = self._link(thread, trail, entry)
+        return [self._links[thread, entry] for entry in chosen]
 
     def opening(self, thread: Thread) -> Features:
         """Of the thread's own words."""
         entry, span = thread.entry, thread.span
         cues = [(kind, mark) for kind in OPENINGS for mark in entry.marks(kind, span)]
-        moods = [mark.flags for mark in entry.marks(Kind.SENTENCE, span)]
+        moods = _moods(entry, span)
         leads = [words(entry.text[max(span.start, mark.start - 24) : mark.start])[-2:] for _, mark in cues]
         return {
             "bias": 1,
             **{f"a {kind.name.lower()}": 1 for kind, _ in cues},
             **{f"cue: {(words(mark.span.of(entry.text)) or ['box'])[0]}": 1 for _, mark in cues},
-            **{mood.name.lower(): any(flags & mood for flags in moods) for mood in Mood},
+            **{mood.name.lower(): bool(moods & mood) for mood in Mood},
             "after I": any(not lead or not WRITER.isdisjoint(lead) for lead in leads),
             "cues": log1p(len(cues)),
             "dated": thread.when is not None,
@@ -95,25 +113,39 @@ class Linker:
     def people_in(self, entry: ReadEntry, span: Span) -> set[Person]:
         if entry not in self._mentions:
             mentions = self._people.in_entry(entry)
-            self._mentions[entry] = {mark: meant for mark, meant in mentions if len(meant) <= _MOST_MEANT}
-        marks = (*entry.marks(Kind.NAME, span), *entry.marks(Kind.RELATION, span))
-        return {one for mark in marks for one in self._mentions[entry].get(mark, ())}
+            self._mentions[entry] = [(mark.span, meant) for mark, meant in mentions if len(meant) <= _MOST_MEANT]
+        return {one for at, meant in self._mentions[entry] if at.overlaps(span) for one in meant}
 
-    def _link(self, thread: Thread, people: set[Person], rarity: dict[str, float], entry: ReadEntry, met: int) -> Link:
-        span = self._part(entry, rarity, people)
-        text = span.of(entry.text)
-        said = entry.stems if len(entry.text) <= _READ_WHOLE else frozenset(content_stems(text))
-        shared = {stem: rarity[stem] for stem in said.intersection(rarity)}
-        own, other = thread.entry.vector_at(thread.span), entry.vector_at(span)
-        cosine = 0 if own is None or other is None else float(own @ other)
+    def _trail(self, thread: Thread, later: Sequence[ReadEntry]) -> _Trail:
+        people = self.people_in(thread.entry, thread.context)
+        names = content_terms(" ".join(name.form for person in people for name in person.names))
+        telling = frozenset(thread.context_stems) - names - _DATE_WORDS
+        meetings = {entry for person in people for entry in _during(later, person.entries)}
+        vector = thread.entry.vector_at(thread.span)
+
+        def likeness(entry: ReadEntry) -> float:
+            shared = self._rarity.total(telling.intersection(entry.terms)) / (1 + len(entry.text) / _READ_WHOLE / 2)
+            ends = thread.when is not None and not _CALLS_OFF.isdisjoint(entry.kinds)
+            return shared + 3 * _cosine(vector, entry.vector) + (entry in meetings) + ends
+
+        likest = sorted(later, key=likeness, reverse=True)[:_CANDIDATES]
+        return _Trail(people, telling, sorted(meetings, key=IN_TIME), likest)
+
+    def _link(self, thread: Thread, trail: _Trail, entry: ReadEntry) -> Link:
+        people, met = trail.people, bisect_left(trail.meetings, entry.order, key=IN_TIME)
+        span = self._part(entry, thread, trail)
+        said = entry.terms if len(entry.text) <= _READ_WHOLE else content_terms(span.of(entry.text))
+        shared = trail.telling.intersection(said)
+        cosine = _cosine(thread.entry.vector_at(thread.span), entry.vector_at(span))
+        kinds = {kind for kind in _STATEMENTS if kind in entry.kinds and entry.marks(kind, span)}
         present = self.people_in(entry, span)
-        moods = [mark.flags for mark in entry.marks(Kind.SENTENCE, span)]
+        moods = _moods(entry, span)
         features: Features = {
             "bias": 1,
             "cosine": cosine,
-            "shared words": min(sum(shared.values()), _FULL_MATCH),
-            "rarest shared word": max(shared.values(), default=0),
-            "words of its sentence": min(sum(weight for stem, weight in shared.items() if stem in thread.stems), 2),
+            "shared words": min(self._rarity.total(shared), _FULL_MATCH),
+            "rarest shared word": max((self._rarity[one] for one in shared), default=0),
+            "words of its sentence": min(self._rarity.total(shared & thread.terms), 2),
             "same person": bool(people & present),
             "without the person": bool(people) and not people & present,
             "only other people": bool(people and present and not people & present),
@@ -121,18 +153,20 @@ class Linker:
             "meetings between": log1p(met),
             "same amount": not _amounts(thread.entry, thread.context).isdisjoint(_amounts(entry, span)),
             "weeks between": log1p((entry.day - thread.entry.day).days / 7),
-            "past": any(mood & Mood.PAST for mood in moods),
-            "ahead": any(mood & Mood.AHEAD for mood in moods),
-            "negated": any(mood & Mood.NEGATED for mood in moods),
-            "opens again": any(entry.marks(kind, span) for kind in OPENINGS),
-            **{kind.name.lower(): bool(entry.marks(kind, span)) for kind in (Kind.DONE, Kind.CANCELLED, Kind.MOVED)},
-            "still": bool(entry.marks(Kind.PENDING, span)),
+            "past": bool(moods & Mood.PAST),
+            "ahead": bool(moods & Mood.AHEAD),
+            "negated": bool(moods & Mood.NEGATED),
+            "opens again": not kinds.isdisjoint(OPENINGS),
+            "done": Kind.DONE in kinds,
+            "cancelled": Kind.CANCELLED in kinds,
+            "moved": Kind.MOVED in kinds,
+            "still": Kind.PENDING in kinds,
             f"a {thread.kind.name.lower()}": 1,
         }
         features["likeness"] = cosine + features["shared words"] / 4 + features["same person"] / 4
         features["done, and alike"] = features["done"] * features["likeness"]
         if len(entry.text) <= _READ_WHOLE * 2:
-            own_fit = self._fit(thread.entry, entry)
+            [(own_fit, _)] = self._likest([thread.entry], entry)
             rivals = [fit for fit, other in self._rivals(entry) if other is not thread.entry][:1]
             features["ahead of its rivals"] = max(min(own_fit - max(rivals, default=_USUAL_FIT), 0.5), -0.5)
             features["behind a rival"] = features["ahead of its rivals"] < 0
@@ -172,39 +206,41 @@ class Linker:
         if entry not in self._rivalries:
             position = self._journal.positions[entry.id]
             earlier = self._journal.entries[max(position - _RIVALS, 0) : position]
-            fits = [(self._fit(other, entry), other) for other in earlier if not other.kinds.isdisjoint(_MAY_OPEN)]
-            self._rivalries[entry] = sorted(fits, key=lambda each: -each[0])[:2]
+            opening = [other for other in earlier if not MAY_OPEN.isdisjoint(other.kinds)]
+            self._rivalries[entry] = self._likest(opening, entry)[:2]
         return self._rivalries[entry]
 
     def _likest_plan(self, entry: ReadEntry) -> ReadEntry | None:
         """Among the earlier entries that name a day still to come. What is called off is nearly always one of those."""
         position, today = self._journal.positions[entry.id], entry.day.toordinal()
-        pending = (
+        pending = [
             other
             for other in self._journal.entries[max(position - 2 * _RIVALS, 0) : position]
             if any(one.last >= today and not one.flags & _NO_PLAN for one in other.marks(Kind.DATE))
-        )
-        return max(pending, key=lambda other: self._fit(other, entry), default=None)
+        ]
+        return next((other for _, other in self._likest(pending, entry)), None)
 
-    def _fit(self, earlier: ReadEntry, later: ReadEntry) -> float:
-        cosine = 0 if earlier.vector is None or later.vector is None else float(earlier.vector @ later.vector)
-        return cosine + min(sum(map(self._rarity, earlier.stems & later.stems - _DATE_WORDS)), _FULL_MATCH) / 4
+    def _likest(self, earlier: Sequence[ReadEntry], entry: ReadEntry) -> list[tuple[float, ReadEntry]]:
+        """Each of the `earlier` entries with how well this one fits it, the best first."""
+        telling, fits = frozenset(entry.terms) - _DATE_WORDS, []
+        for other in earlier:
+            shared = telling.intersection(other.terms)
+            rare = min(self._rarity.total(shared), _FULL_MATCH) if shared else 0
+            fits.append((_cosine(other.vector, entry.vector) + rare / 4, other))
+        return sorted(fits, key=itemgetter(0), reverse=True)
 
-    def _part(self, entry: ReadEntry, rarity: dict[str, float], people: set[Person]) -> Span:
+    def _part(self, entry: ReadEntry, thread: Thread, trail: _Trail) -> Span:
         """A short entry whole, and of a long one what stands around the rarest word or the name that it shares."""
         start = 0
         if len(entry.text) > _READ_WHOLE:
-            rarest = max(sorted(entry.stems.intersection(rarity)), key=rarity.__getitem__, default="")
-            named = (mark.start for person in people for mark in person.marks_in(entry))
-            found = entry.folded.plain.find(rarest[:5]) if rarest and rarity[rarest] > 0.5 else -1
+            shared = trail.telling.intersection(entry.terms)
+            rare = sorted(thread.context_stems[one] for one in shared if self._rarity[one] > 0.5)
+            rarest = max(rare, key=lambda stem: self._rarity[term(stem)], default="")
+            named = (mark.start for person in trail.people for mark in person.marks_in(entry))
+            found = entry.folded.plain.find(rarest[:5]) if rarest else -1
             start = entry.folded.original(found, found + 1).start if found >= 0 else min(named, default=0)
         at = Span(start, start + 1)
         return context_of(entry, next(iter(entry.sentences_over(at)), entry.sentences[0]), at)
-
-    def _rarity(self, stem: str) -> float:
-        """From 1 for a word of two entries, to 0 for one of all. A small journal is taken for one of a hundred."""
-        size = max(len(self._journal.entries), 100)
-        return log(size / max(len(self._by_term[term(stem)]), 2)) / log(size / 2)
 
 
 def _during(period: Sequence[ReadEntry], entries: Sequence[ReadEntry]) -> Sequence[ReadEntry]:
@@ -212,6 +248,15 @@ def _during(period: Sequence[ReadEntry], entries: Sequence[ReadEntry]) -> Sequen
         return ()
     first = bisect_left(entries, period[0].order, key=IN_TIME)
     return entries[first : bisect_right(entries, period[-1].order, key=IN_TIME)]
+
+
+def _cosine(one: Vector | None, other: Vector | None) -> float:
+    return 0 if one is None or other is None else float(one.dot(other))
+
+
+def _moods(entry: ReadEntry, span: Span) -> int:
+    """The flags of all its sentences there."""
+    return reduce(or_, (mark.flags for mark in entry.marks(Kind.SENTENCE, span)), 0)
 
 
 def _amounts(entry: ReadEntry, span: Span) -> set[int]:

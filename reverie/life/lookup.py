@@ -18,9 +18,13 @@ IN_TIME = attrgetter("order")
 class Lookup(Mapping[Key, Entries]):
     """For each key its entries, oldest first. A key that no entry has gives none."""
 
-    def __init__(self, keys_of: Callable[[ReadEntry], Iterable[Key]]) -> None:
+    def __init__(self, keys_of: Callable[[ReadEntry], Iterable[Key]], oldest_first: Iterable[ReadEntry] = ()) -> None:
         self._keys_of = keys_of
-        self._found: dict[Key, Entries] = {}
+        found: dict[Key, list[ReadEntry]] = defaultdict(list)
+        for entry in oldest_first:
+            for key in frozenset(keys_of(entry)):
+                found[key].append(entry)
+        self._found = {key: tuple(own) for key, own in found.items()}
         self._summaries: dict[Key, Any] = {}
 
     def __getitem__(self, key: Key) -> Entries:
@@ -49,15 +53,12 @@ class Lookup(Mapping[Key, Entries]):
 
     def updated(self, gone: Collection[ReadEntry], come: Iterable[ReadEntry]) -> "Lookup[Key]":
         """A new lookup, which shares all that stayed the same. This one is left as it is, for those who read it."""
-        added: dict[Key, list[ReadEntry]] = defaultdict(list)
-        for entry in sorted(come, key=IN_TIME):
-            for key in set(self._keys_of(entry)):
-                added[key].append(entry)
+        added = Lookup(self._keys_of, sorted(come, key=IN_TIME))._found
         thinned, left_out = {key for entry in gone for key in self._keys_of(entry)}, set(gone)
         new = Lookup(self._keys_of)
         new._found, new._summaries = self._found.copy(), self._summaries.copy()
         for key in thinned | added.keys():
-            old, later = new._found.pop(key, ()), added.get(key, [])
+            old, later = new._found.pop(key, ()), added.get(key, ())
             kept = tuple(entry for entry in old if entry not in left_out) if key in thinned else old
             if kept or later:
                 new._found[key] = _merged(kept, later)
@@ -65,9 +66,9 @@ class Lookup(Mapping[Key, Entries]):
         return new
 
 
-def _merged(kept: Entries, come: list[ReadEntry]) -> Entries:
+def _merged(kept: Entries, come: Entries) -> Entries:
     if not (kept and come) or kept[-1].order < come[0].order:
-        return (*kept, *come)
+        return kept + come
     merged = list(kept)
     for entry in come:
         insort(merged, entry, key=IN_TIME)

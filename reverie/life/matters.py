@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 
 from reverie.life.entries import ReadEntry
 from reverie.life.journal import Journal
+from reverie.life.once import lazy
 from reverie.reading.marks import Kind, Mark, Mood, Timing
 from reverie.text import Span, overlapping
-from reverie.text.words import content_stems
+from reverie.text.words import content_stems, content_terms, term
 
 OPENINGS = (Kind.LOAN, Kind.PROMISE, Kind.RAISE, Kind.AWAITED, Kind.TODO)
 """A matter with several of these goes by the first."""
+
+MAY_OPEN = frozenset((*OPENINGS, Kind.DATE))
 
 _SHORT = 300  # characters of an entry that is read, and shown, as a whole
 _LONGEST_STAY = 14  # days; a longer stretch, such as "in June", is no day to be told of
@@ -32,7 +34,7 @@ class Thread:
     context: Span
     when: Mark | None = None
 
-    @property
+    @lazy
     def due(self) -> date | None:
         """The first day of an event, and the last of a deadline."""
         if self.when is None:
@@ -43,23 +45,24 @@ class Thread:
     def is_deadline(self) -> bool:
         return self.when is not None and bool(self.when.flags & Timing.DEADLINE) and not self.recurs
 
-    @property
+    @lazy
     def recurs(self) -> int:
         """Timing.YEARLY, Timing.WEEKLY or nothing."""
         return self.when.flags & (Timing.YEARLY | Timing.WEEKLY) if self.when else 0
 
-    @cached_property
-    def stems(self) -> frozenset[str]:
-        return frozenset(content_stems(self.span.of(self.entry.text)))
+    @lazy
+    def terms(self) -> frozenset[int]:
+        return content_terms(self.span.of(self.entry.text))
 
-    @cached_property
-    def context_stems(self) -> frozenset[str]:
-        return frozenset(content_stems(self.context.of(self.entry.text)))
+    @lazy
+    def context_stems(self) -> dict[int, str]:
+        """By their terms."""
+        return {term(stem): stem for stem in content_stems(self.context.of(self.entry.text))}
 
 
 def opened_by(entry: ReadEntry, journal: Journal) -> list[Thread]:
     """In prose, neighbouring sentences are one matter. In a list, each line is its own."""
-    if entry.kinds.isdisjoint((*OPENINGS, Kind.DATE)):
+    if MAY_OPEN.isdisjoint(entry.kinds):
         return []
     found: list[Thread] = []
     for sentence in entry.marks(Kind.SENTENCE):
@@ -112,7 +115,7 @@ def context_of(entry: ReadEntry, span: Span, at: Span | None = None) -> Span:
 def _opening(entry: ReadEntry, sentence: Mark) -> Mark | None:
     if entry.text[sentence.start] == "☑" or entry.stored.author:  # another's "I must" is not the owner's
         return None
-    return next((mark for kind in OPENINGS for mark in entry.marks(kind, sentence.span)), None)
+    return next((mark for kind in OPENINGS if kind in entry.kinds for mark in entry.marks(kind, sentence.span)), None)
 
 
 def _days_ahead(entry: ReadEntry, sentence: Mark, journal: Journal) -> Iterator[Mark]:

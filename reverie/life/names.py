@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from math import log, log1p
 from typing import Literal, TypeVar
 
@@ -10,6 +10,7 @@ from reverie.fitted import weighed
 from reverie.life.entries import ReadEntry, form
 from reverie.life.journal import Journal, relation_form
 from reverie.life.lookup import Entries
+from reverie.life.once import lazy
 from reverie.reading.marks import Kind, Mark, Sign
 from reverie.reading.relations import FORMS_OF_ADDRESS, QUALIFIERS, relation_of
 from reverie.text.given_names import is_given_name, is_listed
@@ -22,10 +23,11 @@ Item = TypeVar("Item")
 
 _FIRMS, _SITES = in_any_language("firms"), in_any_language("sites")
 _SITE_ENDINGS = tuple(in_any_language("site_endings"))
-_ALSO_SURNAMES = in_any_language("sites_that_are_surnames")
+_ONLY_SITES = _SITES - in_any_language("sites_that_are_surnames")
+_GIVEN_WORDS = WORDS_THAT_ARE_NAMES - MONTHS
 _WORD_ENDINGS = tuple(in_any_language("word_endings"))
 _TELLING = {sign.name.lower(): sign for sign in (Sign.PERSON, Sign.PERSONAL, Sign.PLACE, Sign.THING)}
-_NO_SIGNS: Mapping[int, int] = dict.fromkeys(Sign, 0)
+_NO_SIGNS: Mapping[int, int] = dict.fromkeys(map(int, Sign), 0)
 _SELDOM = 12  # a capital in mid-sentence that is rarer than one use in this many proves nothing
 _ENOUGH = 8  # uses, beyond which more say nothing new
 SURE = 6.0  # log-odds
@@ -52,22 +54,22 @@ class Name:
     among_capitals: int = 0  # uses in lower case, in entries that give other names a capital
     odds: float = 0
 
-    @cached_property
-    def parts(self) -> list[str]:
+    @lazy
+    def parts(self) -> tuple[str, ...]:
         """Without a title or a qualifier."""
-        first, *rest = self.form.split(" ")
-        return rest if rest and (self.title or self.is_qualified) else [first, *rest]
+        parts = tuple(self.form.split(" "))
+        return parts[1:] if len(parts) > 1 and (self.title or self.is_qualified) else parts
 
-    @cached_property
+    @lazy
     def title(self) -> str | None:
         first, _, rest = self.form.partition(" ")
         return first if rest and (first in TITLES or first in FORMS_OF_ADDRESS) else None
 
-    @cached_property
+    @lazy
     def is_full(self) -> bool:
         return len(self.parts) > 1 and min(map(len, self.parts)) > 1 and not self.is_relation
 
-    @cached_property
+    @lazy
     def gender(self) -> Gender | None:
         """By its title, or by the given name before a surname."""
         listed: list[Gender] = [one for one in PRONOUNS if self.is_full and is_listed(self.parts[0], one)]
@@ -84,7 +86,7 @@ class Name:
         """As "Dan O" has."""
         return self.form[-2:-1] == " " and len(self.parts) == 2
 
-    @cached_property
+    @property
     def is_relation(self) -> bool:
         return self.form.startswith("my ")
 
@@ -115,7 +117,7 @@ def evidence(name: Name) -> dict[str, float]:
     parts, signs, seen = name.parts, name.signs, max(name.seen, 1)
     known, is_single = lexicon(), len(name.parts) == 1
     is_word = [part in known and len(part) > 1 for part in parts]
-    is_given = is_given_name(parts[0]) or parts[0] in WORDS_THAT_ARE_NAMES - MONTHS
+    is_given = is_given_name(parts[0]) or parts[0] in _GIVEN_WORDS
     return {
         "any name": 1,
         "given name": is_given,
@@ -142,27 +144,41 @@ def evidence(name: Name) -> dict[str, float]:
 def _judged(key: str, entries: Entries) -> Name:
     if key in lexicon() and key not in WORDS_THAT_ARE_NAMES and len(key) > 1 and _only_opens(key, entries):
         return Name(key, key, "none", False, entries)
-    blank = Name(key, key, "none", False, entries)
-    if blank.is_relation:
-        blank = replace(blank, entries=tuple(entry for entry in entries if not entry.stored.author))
-    sample = spread(blank.entries, _SAMPLE)
-    marks = [(entry, mark) for entry in sample for mark in blank.marks_in(entry)[:_SAMPLE]]
-    authors = [entry.stored.author for entry in sample if entry.stored.author and form(entry.stored.author) == key]
-    proven = bool(authors) or _SELDOM * sum(not mark.flags & Sign.UNPROVEN for _, mark in marks) >= max(1, len(marks))
-    written = _usual([entry.text[mark.start : mark.end] for entry, mark in marks] or [*authors[:1], key][:1])
-    if blank.is_relation:
-        called = written.title() if form(written) in FORMS_OF_ADDRESS else f"My {written.lower()}"
-        return replace(blank, written=called, sort="person", proven=True, odds=SURE)
+    if key.startswith("my "):
+        return _relation(key, entries)
+    sample = spread(entries, _SAMPLE)
+    marks = [(entry, mark) for entry in sample for mark in entry.names.get(key, ())[:_SAMPLE]]
     signs = dict(_NO_SIGNS)
     for _, mark in marks:
         for sign in _signs_in(mark.flags):
             signs[sign] += 1
-    lower = (entry for entry, mark in marks if mark.flags & Sign.LOWER_CASE)
-    odd = sum(any(not one.flags & Sign.UNPROVEN for one in entry.marks(Kind.NAME)[:_SAMPLE]) for entry in lower)
+    authors = _authors(key, sample)
+    proven = bool(authors) or _SELDOM * (len(marks) - signs[Sign.UNPROVEN]) >= max(1, len(marks))
+    written = _usual([mark.of(entry.text) for entry, mark in marks] or authors[:1] or [key])
+    lower = [entry for entry, mark in marks if mark.flags & Sign.LOWER_CASE]
+    among_capitals = sum(map(_has_capitals, lower))
+    name = Name(key, written, "none", proven, entries, signs, len(marks), among_capitals)
     if authors:
-        return Name(key, written, "person", proven, entries, signs, len(marks), odd, SURE)
-    sort, odds = _sort(Name(key, written, "none", proven, entries, signs, len(marks), odd))
-    return Name(key, written, sort, proven, entries, signs, len(marks), odd, odds)
+        return replace(name, sort="person", odds=SURE)
+    sort, odds = _sort(name)
+    return Name(key, written, sort, proven, entries, signs, len(marks), among_capitals, odds)
+
+
+def _relation(key: str, entries: Entries) -> Name:
+    """ "My sister" is a person, and is written as the owner mostly writes it."""
+    name = Name(key, key, "person", True, tuple(entry for entry in entries if not entry.stored.author), odds=SURE)
+    sample = spread(name.entries, _SAMPLE)
+    written = _usual([mark.of(entry.text) for entry in sample for mark in name.marks_in(entry)[:_SAMPLE]] or [key])
+    return replace(name, written=written.title() if form(written) in FORMS_OF_ADDRESS else f"My {written.lower()}")
+
+
+def _authors(key: str, entries: Sequence[ReadEntry]) -> list[str]:
+    return [author for entry in entries if (author := entry.stored.author) and form(author) == key]
+
+
+def _has_capitals(entry: ReadEntry) -> bool:
+    """Whether it gives some name a capital in mid-sentence."""
+    return any(not mark.flags & Sign.UNPROVEN for mark in entry.marks(Kind.NAME)[:_SAMPLE])
 
 
 def _usual(spellings: list[str]) -> str:
@@ -177,8 +193,8 @@ def _only_opens(word: str, entries: Entries) -> bool:
     if len(entries) < _SAMPLE and is_listed(word, "given"):
         return False
     marks = [mark for entry in spread(entries, _SAMPLE) for mark in entry.names.get(word, ())[:_SAMPLE]]
-    is_author = any(entry.stored.author and form(entry.stored.author) == word for entry in entries[:_SAMPLE])
-    return _SELDOM * sum(not mark.flags & Sign.UNPROVEN for mark in marks) < len(marks) and not is_author
+    proofs = [mark for mark in marks if not mark.flags & Sign.UNPROVEN]
+    return _SELDOM * len(proofs) < len(marks) and not _authors(word, entries[:_SAMPLE])
 
 
 def corroborated(names: dict[str, Name]) -> dict[str, Name]:
@@ -225,7 +241,7 @@ def settled_sort(name: Name) -> Sort | None:
         return "person"
     if _FIRMS.intersection(parts) and len(parts) > 1:
         return "other"
-    is_site = not name.title and not _SITES.difference(_ALSO_SURNAMES).isdisjoint((parts[0], parts[-1]))
+    is_site = not name.title and not _ONLY_SITES.isdisjoint((parts[0], parts[-1]))
     if name.seen >= _SAMPLE and not (name.proven or name.signs[Sign.LOWER_CASE] or is_listed(parts[0], "given")):
         return "none"  # so common a name would stand in mid-sentence too
     if is_site or parts[-1].endswith(_SITE_ENDINGS):

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from reverie.life.entries import ReadEntry
 from reverie.life.introductions import Introduction
@@ -11,6 +10,7 @@ from reverie.life.joining import Joining
 from reverie.life.journal import Journal, relation_form
 from reverie.life.lookup import IN_TIME
 from reverie.life.names import SURE, Name, corroborated, name_of, own_relations
+from reverie.life.once import lazy
 from reverie.reading.marks import Mark
 from reverie.reading.relations import FORMER_PARTNERS, PARTNERS, gender_of, is_close
 from reverie.stored import CorrectionKind
@@ -49,11 +49,17 @@ class Person:
         """The log-odds that this is a person at all, by the best of their names."""
         return max((name.odds for name in self.names), default=SURE)
 
-    @cached_property
+    @lazy
     def entries(self) -> list[ReadEntry]:
         """Oldest first."""
         named = {entry for name in self.names for entry in name.entries} - self.parted
         return sorted(named.union(entry for entry, _ in self.claimed), key=IN_TIME)
+
+    @lazy
+    def parts(self) -> frozenset[str]:
+        """The words of their names, without titles."""
+        own = (name for name in self.names if not name.is_relation)
+        return frozenset(word for name in own for part in name.parts for word in part.split("-"))
 
     def marks_in(self, entry: ReadEntry) -> list[Mark]:
         names = [name for own, name in self.claimed if own is entry] + ([] if entry in self.parted else self.names)
@@ -94,6 +100,10 @@ class People:
         """Those who answer to a form."""
         return self._by_form.get(key, [])
 
+    def called_in_full(self, key: str) -> list[Person]:
+        """Those with a longer name that starts with this form."""
+        return self._by_opening.get(key, [])
+
     def in_entry(self, entry: ReadEntry) -> Iterator[tuple[Mark, list[Person]]]:
         """Each mention of someone, with who is meant. Where that is in doubt, there are several."""
         relations = ((relation_form(entry, mark), [mark]) for mark in own_relations(entry))
@@ -112,6 +122,15 @@ class People:
         )
         owners = (person for person in everyone if any(name.form == key for name in person.names))
         return next(claims, None) or next(owners, None)
+
+    @lazy
+    def _by_opening(self) -> dict[str, list[Person]]:
+        found = defaultdict(list)
+        for person in self.all:
+            forms = [name.form.split(" ") for name in person.names if not name.title]
+            for opening in {" ".join(form[:length]) for form in forms for length in range(1, len(form))}:
+                found[opening].append(person)
+        return found
 
     def _names(self, vouched: set[str]) -> dict[str, Name]:
         """In order of their first use. Whoever is introduced, or named so by the owner, is a person."""
@@ -138,13 +157,13 @@ class People:
         own = {person: {entry for one in person.names for entry in one.entries} for person in everyone}
         if len(name.entries) + sum(map(len, own.values())) > _TOLD_APART:
             return
-        stems = {person: {stem for entry in entries for stem in entry.stems} for person, entries in own.items()}
+        terms = {person: {one for entry in entries for one in entry.terms} for person, entries in own.items()}
         for entry in name.entries:
             known = [person for person in everyone if min(one.order for one in own[person]) <= entry.order]
             fitting = [person for person in everyone if entry in own[person]] or known
             if len(fitting) > 1:
-                others = {one: set().union(*(stems[other] for other in fitting if other is not one)) for one in fitting}
-                likeness = {one: len(entry.stems & stems[one] - others[one]) for one in fitting}
+                others = {one: set().union(*(terms[other] for other in fitting if other is not one)) for one in fitting}
+                likeness = {one: len((terms[one] - others[one]).intersection(entry.terms)) for one in fitting}
                 fitting = [one for one in fitting if likeness[one] >= max(likeness.values()) / 2]
             if len(fitting) == 1:
                 fitting[0].claimed.append((entry, name))

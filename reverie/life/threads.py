@@ -56,7 +56,6 @@ class Threads:
         self._journal = journal
         self.linker = Linker(journal, people)
         self._opened: dict[ReadEntry, list[Thread]] = {}
-        self._links: dict[tuple[Thread, int], list[Link]] = {}
 
     def opened_by(self, entry: ReadEntry) -> list[Thread]:
         if entry not in self._opened:
@@ -83,23 +82,26 @@ class Threads:
 
     def open_on(self, day: date) -> list[Thread]:
         """Oldest first."""
-        return [one for one in self.matters(day) if self.meant(one) >= MEANT and self.status(one, day).is_open][::-1]
+        return [one for one in self.matters(day) if self.meant(one) >= MEANT and self.is_open(one, day)][::-1]
 
     def meant(self, thread: Thread) -> float:
         """How likely it is that the words open a matter, and are not just a turn of phrase."""
         return _odds("opening", self.linker.opening(thread))
 
-    def links(self, thread: Thread, day: date) -> list[Link]:
+    def links(self, thread: Thread, day: date, most: int | None = None) -> list[Link]:
         first = self._journal.positions[thread.entry.id] + 1
         last = min(bisect_right(self._journal.entries, day, key=_day), first + _FOLLOWED)
-        if (thread, last) not in self._links:
-            self._links[thread, last] = self.linker.links(thread, self._journal.entries[first:last])
-        return self._links[thread, last]
+        return self.linker.links(thread, self._journal.entries[first:last], most)
 
-    def status(self, thread: Thread, day: date) -> Status:
+    def is_open(self, thread: Thread, day: date) -> bool:
+        """The likest entry alone ends most threads. More links only add to the odds, so then none is worked out."""
+        return self.status(thread, day, most=1).is_open and self.status(thread, day).is_open
+
+    def status(self, thread: Thread, day: date, most: int | None = None) -> Status:
         if word := owners_word(thread.entry, thread.span, day, recurs=bool(thread.recurs)):
             return Status(owners_word=word)
-        closings, callings_off = (self.endings(thread, day, model) for model in ("closing", "calling_off"))
+        links = [] if thread.recurs == Timing.YEARLY else self.links(thread, day, most)
+        closings, callings_off = (_endings(thread, links, model) for model in ("closing", "calling_off"))
         found = [Status(), *(Status(*ending) for ending in callings_off[:1])]
         if closings and closings[0][0] >= WORTH_WEIGHING:
             found.append(Status(_odds("settled", settling(thread, closings, day)), closings[0][1]))
@@ -107,8 +109,7 @@ class Threads:
 
     def endings(self, thread: Thread, day: date, model: str) -> list[tuple[float, Link]]:
         """The links that may end a thread in that way, each with how likely that is, the likeliest first."""
-        links = (link for link in self.links(thread, day) if model in models_for(thread, link))
-        return sorted(((_odds(model, link.features), link) for link in links), key=lambda ending: -ending[0])
+        return _endings(thread, self.links(thread, day), model)
 
 
 def settling(thread: Thread, closings: Sequence[tuple[float, Link]], day: date) -> Features:
@@ -167,6 +168,11 @@ def owners_word(entry: ReadEntry, span: Span, day: date, *, recurs: bool = False
     if "snoozed" in own and day < date.fromisoformat(own["snoozed"]):
         return "snoozed"
     return "open" if "open" in own else None
+
+
+def _endings(thread: Thread, links: Sequence[Link], model: str) -> list[tuple[float, Link]]:
+    fitting = (link for link in links if model in models_for(thread, link))
+    return sorted(((_odds(model, link.features), link) for link in fitting), key=lambda ending: -ending[0])
 
 
 def _odds(model: str, features: Features) -> float:

@@ -12,11 +12,13 @@ from reverie.records import Occasion
 from reverie.text.given_names import nicknames_of
 from reverie.text.grammar import AGENDA_WORDS, FUNCTION_WORDS, TITLES
 from reverie.text.lexicon import lexicon
-from reverie.text.words import content_stems, words, written_words
+from reverie.text.words import content_terms, words, written_words
 
 _MOST = 12  # people of one occasion
 _LONGEST_NAME = 3  # words
 _TITLE_WORDS = 30
+_NO_NAMES = FUNCTION_WORDS | AGENDA_WORDS
+_ROUTINE = content_terms(" ".join(AGENDA_WORDS))
 
 
 def people_of(occasion: Occasion, life: Life) -> list[Person]:
@@ -47,18 +49,19 @@ def _invited(attendee: str, life: Life) -> list[list[Person]]:
     given = name_in(attendee)
     if relation := " ".join(given) in CLOSE_RELATIONS and f"my {CLOSE_RELATIONS[given[0]]}":
         return [[person] for person in life.people.called(relation)]
-    fits = {person: fit for person in life.people.all if (fit := _fit(given, person))}
+    known_as = {one for word in given if len(word) > 1 for one in (word, *nicknames_of(word))}
+    fits = {person: fit for person in life.people.all if (fit := _fit(given, known_as, person))}
     best = [person for person in fits if fits[person] == max(fits.values())]
-    is_surname = [person for person in best if given[-1] in _parts(person)] if len(given) > 1 else []
+    is_surname = [person for person in best if given[-1] in person.parts] if len(given) > 1 else []
     return [[person] for person in is_surname or best]
 
 
-def _fit(given: Sequence[str], person: Person) -> int:
+def _fit(given: Sequence[str], known_as: set[str], person: Person) -> int:
     """How much of a name is this person's. Nothing, if their surname is another."""
-    parts = _parts(person)
+    parts = person.parts
     if len(given) == 1 and given[0] not in parts:
         return _run_together(given[0], parts)
-    if not given or not any(word in parts or not parts.isdisjoint(nicknames_of(word)) for word in given if word[1:]):
+    if parts.isdisjoint(known_as):
         return 0
     first, last = given[0], given[-1]
     longer = [name.parts for name in person.names if len(name.parts) > 1 and not name.is_relation]
@@ -72,7 +75,7 @@ def _agree(one: str, other: str) -> bool:
     return one.startswith(other) or other.startswith(one) or one in nicknames_of(other) or other in nicknames_of(one)
 
 
-def _run_together(handle: str, parts: set[str]) -> int:
+def _run_together(handle: str, parts: frozenset[str]) -> int:
     """glloyd, garethl and garethlloyd."""
     for part in sorted((part for part in parts if len(part) > 2), key=len, reverse=True):
         for rest in {handle.removesuffix(part), handle.removeprefix(part)} - {handle}:
@@ -84,39 +87,25 @@ def _run_together(handle: str, parts: set[str]) -> int:
     return 0
 
 
-def _parts(person: Person) -> set[str]:
-    return {word for name in person.names if not name.is_relation for part in name.parts for word in part.split("-")}
-
-
 def _named_in(title: str, life: Life) -> Iterator[list[Person]]:
     """The longest names first, so that "Gareth Lloyd" is not also some Gareth."""
     written, at = written_words(title)[:_TITLE_WORDS], 0
     while at < len(written):
         for length in range(min(_LONGEST_NAME, len(written) - at), 0, -1):
             key = form(" ".join(written[at : at + length]))
-            is_word = (
-                key in FUNCTION_WORDS | AGENDA_WORDS or len(key) < 2 or (key in lexicon() and written[at].islower())
-            )
+            is_word = key in _NO_NAMES or len(key) < 2 or (key in lexicon() and written[at].islower())
             relation = life.people.called(f"my {CLOSE_RELATIONS[key]}") if key in CLOSE_RELATIONS else []
-            if found := relation or ([] if is_word else life.people.called(key) or _with_given_name(key, life)):
+            if found := relation or ([] if is_word else life.people.called(key) or life.people.called_in_full(key)):
                 yield found
                 break
         at += length
 
 
-def _with_given_name(key: str, life: Life) -> list[Person]:
-    """Those whom the journal only ever names in full."""
-    return [
-        one for one in life.people.all if any(name.form.startswith(f"{key} ") and not name.title for name in one.names)
-    ]
-
-
 def _likest(namesakes: list[list[Person]], occasion: Occasion) -> list[Person]:
-    names = {stem for one in namesakes for person in one for stem in content_stems(" ".join(_parts(person)))}
-    said = set(content_stems(f"{occasion.title} {occasion.details} {' '.join(occasion.people)}")) - names
-    said -= set(content_stems(" ".join(AGENDA_WORDS)))
+    names = content_terms(" ".join(part for one in namesakes for person in one for part in person.parts))
+    said = content_terms(f"{occasion.title} {occasion.details} {' '.join(occasion.people)}") - names - _ROUTINE
     shared = [
-        len({stem for person in one for entry in person.entries[-30:] for stem in entry.stems & said})
+        len({term for person in one for entry in person.entries[-30:] for term in said.intersection(entry.terms)})
         for one in namesakes
     ]
     return namesakes[shared.index(max(shared))] if shared.count(max(shared)) == 1 else []

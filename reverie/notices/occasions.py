@@ -62,7 +62,7 @@ def open_threads(person: Person, life: Life, day: date) -> Iterator[Thread]:
         for thread in life.threads.opened_by(entry)
         if _concerns(thread, person, life) and _is_live(thread, life, day)
     )
-    return (thread for thread in islice(theirs, _TRIED) if life.threads.status(thread, day).is_open)
+    return (thread for thread in islice(theirs, _TRIED) if life.threads.is_open(thread, day))
 
 
 def _concerns(thread: Thread, person: Person, life: Life) -> bool:
@@ -162,8 +162,7 @@ def _is_outdated(entry: ReadEntry, span: Span, life: Life, day: date) -> bool:
     """Whether these words tell of a plan whose day has gone, or of a matter that has ended."""
     threads = [thread for thread in life.threads.opened_by(entry) if thread.context.overlaps(span)]
     return any(
-        (thread.due and thread.due < day and thread.recurs != Timing.WEEKLY)
-        or not life.threads.status(thread, day).is_open
+        (thread.due and thread.due < day and thread.recurs != Timing.WEEKLY) or not life.threads.is_open(thread, day)
         for thread in threads
     )
 

@@ -102,6 +102,9 @@ class Mark(NamedTuple):
     def other(self) -> Span:
         return Span(self.first, self.last)
 
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
 
 _PACKED = Struct("<BIIBII")
 
@@ -111,7 +114,9 @@ def pack(marks: Iterable[Mark]) -> bytes:
 
 
 def unpack(packed: bytes, kind: Kind) -> list[Mark]:
-    return [Mark._make(fields) for fields in _PACKED.iter_unpack(packed) if fields[0] == kind]
+    """Those of one kind. The others are passed over unread."""
+    kinds = enumerate(kinds_in(packed))
+    return [Mark._make(_PACKED.unpack_from(packed, at * _PACKED.size)) for at, own in kinds if own == kind]
 
 
 def kinds_in(packed: bytes) -> bytes:

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from reverie.reading.traits import TRAITS, decode
 from reverie.recall import terms
-from reverie.recall.analysis import TRAITS, decode
 from reverie.recall.postings import Postings
 from reverie.recall.timeline import PLACEMENT, Timeline
 from reverie.recall.vectors import VectorTable

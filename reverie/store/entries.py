@@ -71,7 +71,7 @@ def get(ledger: Ledger, entry_id: str) -> StoredEntry:
 
 
 def oldest_first(ledger: Ledger) -> list[StoredEntry]:
-    return [_stored(row) for row in ledger.run(_IN_TIME)]
+    return [_stored(row) for row in ledger.run(_IN_TIME).all()]
 
 
 def arrived_after(ledger: Ledger, number: int, most: int) -> list[StoredEntry]:

@@ -183,7 +183,7 @@ class OpenFiles:
         if isinstance(raw.dbapi_connection, _Solitary | _Frozen):
             raw.detach()  # so that it is closed after this transaction
         with Connection(self._engine, raw, _allow_revalidate=False) as connection, connection.begin():
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+            raw.cursor().execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield connection
 
     @contextmanager

@@ -61,9 +61,10 @@ _DELETE_OTHER_VECTORS = vectors.delete().where(mine(vectors), vectors.c.model !=
 def of_entries(ledger: Ledger, entry_ids: Collection[str] | None) -> dict[str, list[StoredPassage]]:
     """The passages of these entries, or of all, in reading order, with the vectors of the memory's model."""
     model = ledger.state.embedder
-    rows = (
-        ledger.run(_ALL, embedder=model) if entry_ids is None else ledger.each(_OF_ENTRIES, entry_ids, embedder=model)
-    )
+    if entry_ids is None:
+        rows = ledger.run(_ALL, embedder=model).all()
+    else:
+        rows = ledger.each(_OF_ENTRIES, entry_ids, embedder=model)
     found = defaultdict(list)
     for passage in sorted(map(StoredPassage._make, rows)):
         found[passage.entry_id].append(passage)

@@ -68,6 +68,14 @@ def identifiers(text: str) -> Iterator[Identifier]:
             yield Identifier(cast(Shape, "code" if match["date"] else match.lastgroup), Span(*match.span()))
 
 
+def is_iban(code: str) -> bool:
+    """A parcel number can have the same shape, but not the check digits (ISO 7064, modulo 97)."""
+    plain = code.replace(" ", "")
+    if not (plain.isascii() and plain.isalnum()):
+        return False
+    return int("".join(str(int(character, 36)) for character in plain[4:34] + plain[:4])) % 97 == 1
+
+
 def spellings(text: str) -> Iterator[tuple[str, range]]:
     """Every stretch that may be an identifier, without its spacing and case, and where it stands in the folded text.
 

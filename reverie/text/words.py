@@ -83,6 +83,10 @@ def term(stem: str) -> int:
     return crc32(stem.encode())
 
 
+def content_terms(text: str) -> frozenset[int]:
+    return frozenset(map(term, content_stems(text)))
+
+
 def stemmer(name: str) -> Stemmer:
     """A new one with no cache: it would keep words, and is not safe to share between threads."""
     return Stemmer(name, 0)
