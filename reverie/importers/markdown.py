@@ -6,7 +6,7 @@ indents and list marks are part of what it says, and CommonMark would take an in
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Literal
 
@@ -31,6 +31,12 @@ _FENCE_ENDS = {mark: re.compile(rf"^[ \t]*+(?:- )?{mark}[`~]*+[ \t]*+$", re.MULT
 _COMMENT_ENDS = {"%%": "%%", "<!--": "-->", "<%": "%>"}
 _HAS_MARKUP = re.compile(r"[\\`*_<&]|\]\(")
 
+
+def with_its_space(pattern: str) -> str:
+    """A pattern for something that is dropped. Between two words, it takes one of its spaces along."""
+    return rf"(?<=\S )(?:{pattern}) |{pattern}"
+
+
 # Every repeat is bounded, possessive or ends at its own opening mark, so that no line takes quadratic time.
 _RULES = [
     (re.compile(pattern, re.MULTILINE), replacement)
@@ -39,8 +45,8 @@ _RULES = [
         (rf"^[ \t]*+(?:- )?(?:(?:{_BOOKKEEPING})::.*+|[\w-]++:: *+(?:\d{{13}})?[ \t]*+)(?:\n|\Z)", ""),
         (r"\[([\w -]{1,40}):: ?([^\[\]\n]*+)\]", r"\1: \2"),
         (r"(?<=\w):: ", ": "),
-        (r"!\[[^\[\]\n]*+\]\([^()\n]*+\)|!\[\[[^\[\]\n]*+\]\]|\{:(?:height|width) [^{}\n]*+\}", ""),
-        (r"\{\{(?:query|embed|renderer|video)[^{}\n]*+\}\}|\(\([0-9a-f-]{36}\)\)| \^[\w-]{6}$", ""),
+        (with_its_space(r"!\[[^\[\]\n]*+\]\([^()\n]*+\)|!\[\[[^\[\]\n]*+\]\]|\{:(?:height|width) [^{}\n]*+\}"), ""),
+        (with_its_space(r"\{\{(?:query|embed|renderer|video)[^{}\n]*+\}\}|\(\([0-9a-f-]{36}\)\)| \^[\w-]{6}$"), ""),
         (r"#?\[\[(?:[^\[\]|\n]*+\|)?([^\[\]|\n]*+)\]\]", r"\1"),
         (r"^[ \t]*+(?:[-*_=][ \t]*+){3,}+$|^[ \t]*+[-*+](?: \[.\])?[ \t]*+(?:\n|\Z)", ""),
         (r"^([ \t]*+)(?:> ?)++(?:\[![\w-]++\][-+]? ?)?", r"\1"),
@@ -173,7 +179,17 @@ def _line(line: str, set_aside: Callable[[str], str]) -> str:
         else:
             is_markup = token.type == "image" or (token.type == "html_inline" and _STYLING_TAG.match(token.content))
             pieces.append("" if is_markup else token.content)
-    return "".join(pieces)
+    return _joined(pieces)
+
+
+def _joined(pieces: list[str]) -> str:
+    """Where an image or an empty link stood between two words, one space is left."""
+    kept: list[str] = []
+    for before, piece in pairwise(["", *pieces]):
+        follows_gap = not before and kept and kept[-1].endswith(" ")
+        if words := piece.removeprefix(" ") if follows_gap else piece:
+            kept.append(words)
+    return "".join(kept)
 
 
 def _text_after(tokens: list[Token], index: int) -> str:

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from reverie.importers.markdown import hashtags, plain_text
+from reverie.importers.markdown import hashtags, plain_text, with_its_space
 from reverie.importers.source import Item, Record, Source, titled
 from reverie.records import Remark
 from reverie.text.dates.stamps import Dates, is_only_a_date
 
 _BOXES = re.compile(r"\{\{(?:\[\[)?(TODO|DONE)(?:\]\])?\}\}")
-_REFERENCES = re.compile(r"\(\([\w-]{9}\)\)")
-_WIDGETS = re.compile(r"\{\{[^{}\n]*\}\}")
+_LEFT_OUT = re.compile(with_its_space(r"\(\([\w-]{9}\)\)|\{\{[^{}\n]*\}\}"))  # block references, embeds and queries
 
 
 def recognises(record: Record) -> bool:
@@ -23,9 +22,8 @@ def read(page: Record, source: Source) -> Iterator[Item]:
     blocks = list(_blocks(page))
     lines = (f"{'  ' * (depth - 1)}{'- ' if depth else ''}{block.get('string', '')}" for depth, block in blocks)
     markdown = _BOXES.sub(lambda box: "☑" if box[1] == "DONE" else "☐", "\n".join(lines))
-    markdown, dropped = _WIDGETS.subn("", markdown)
-    markdown, references = _REFERENCES.subn("", markdown)
-    if dropped or references:
+    markdown, dropped = _LEFT_OUT.subn("", markdown)
+    if dropped:
         yield Remark("Roam's block references, embeds and queries were left out. Each block is kept on its own page.")
     text = plain_text(markdown)
     if is_only_a_date(page["title"]):

@@ -66,7 +66,7 @@ def test_one_file_name_settles_the_order_of_day_and_month_for_its_folder(reading
         ("Age `= this.age`\n```dataview\nLIST\n```\nDone", "Age\nDone"),
         ("> [!note] **Very** _good_ ==day==", "Very good day"),
         ("[site](https://example.org/a_b_c) and [note](other.md)", "site (https://example.org/a_b_c) and note"),
-        ("- [-] ferry\n- [>] loft\nSee [](List%20a.csv) ![a](b_(1).png)now", "☒ ferry\n☐ loft\nSee  now"),
+        ("- [-] ferry\n- [>] loft\nSee [](List%20a.csv) ![a](b_(1).png)now", "☒ ferry\n☐ loft\nSee now"),
         ("<b>Bold</b> &amp; \\*plain\\*<br>``a`b``", "Bold & *plain*\na`b"),
         ("2*3*4 in __init__.py, row[0](x)", "2*3*4 in __init__.py, row[0](x)"),
         ("```python\n# a *b* c\n```", "# a *b* c"),

@@ -5,6 +5,7 @@ import yaml
 
 from reverie.importers import yaml_values
 from reverie.importers.html import html_text
+from reverie.importers.markdown import plain_text
 
 ALIASES = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 10}]\n" for n in range(5))
 
@@ -17,6 +18,11 @@ def test_a_character_reference_of_any_length_is_read():
 def test_yaml_that_is_far_larger_or_deeper_than_it_looks_is_refused(text):
     with pytest.raises(yaml.YAMLError):
         yaml_values.load(text)
+
+
+@pytest.mark.parametrize("markup", ["[](List%20a.csv)", "![](a.png)", "![[a.png]]", "{{embed x}}", "![](a) ![](b)"])
+def test_markup_between_two_words_leaves_one_space(markup):
+    assert plain_text(f"See {markup} first.  Then go.") == "See first.  Then go."
 
 
 def test_ordinary_aliases_and_links_are_read():
