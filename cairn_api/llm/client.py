@@ -46,5 +46,5 @@ class Client(Protocol):
     def complete(self, *, system: str, prompt: str, max_tokens: int | None = None) -> Reply:
         """Ask, and wait for the whole reply. Raises `ModelFailure`, at the latest when the time-out is over.
 
-        CAIRN_LLM_MAX_TOKENS overrides `max_tokens`, because no caller knows how long the model thinks.
+        `max_tokens` is ignored. CAIRN_LLM_MAX_TOKENS sets the limit, since no caller knows how long the model thinks.
         """
