@@ -17,10 +17,11 @@ def fields_in(info: File) -> Record | None:
 
 
 def read(text: str, fields: Record, source: Source) -> Iterator[Item]:
-    if is_yes(fields.get("trashed")):
+    if is_yes(fields.get("trashed")):  # a note that was put back keeps its trashedDate
         yield source.skip(IN_TRASH)
-    elif fields.get("encrypted"):
+    elif is_yes(fields.get("encrypted")):
         yield source.skip("It is encrypted. Remove its password in Bear, and export it again.")
     else:
         when = Dates().read(fields["creationDate"])
-        yield source.entry("bear", plain_text(text), when, id=fields.get("uniqueIdentifier"), tags=hashtags(text))
+        own_id, private = fields.get("uniqueIdentifier"), is_yes(fields.get("locked")) or None
+        yield source.entry("bear", plain_text(text), when, id=own_id, tags=hashtags(text), private=private)

@@ -28,7 +28,7 @@ _READABLE = {".txt", ".text", ".journal", ".jrnl", ".enex", *_ARCHIVES, *MARKDOW
 OTHER_WRITING = {".doc", ".docx", ".odt", ".rtf", ".pages", ".org", ".xls", ".xlsx", ".ods", ".daylio"}
 APP_DATA = {".xml", ".plist", ".opml", ".yaml", ".yml", ".db", ".sqlite", ".sqlite3"}
 _APP_FILES = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|node_modules/|logseq/(bak|version-files)/)|\.excalidraw\.md$")
-_UNPACK = "Unpack it, and import the folder."
+UNPACK = "Unpack it, and import the folder."
 HEAD_BYTES = 1 << 20
 UNREADABLE = (InvalidInput, OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError)
 
@@ -37,7 +37,8 @@ UNREADABLE = (InvalidInput, OSError, EOFError, zipfile.BadZipFile, zlib.error, N
 class File:
     """A file wherever it lies. `path` is its place in a report, and `inside` its path in its folder or archive.
 
-    `companions` are the files that an app wrote with it, and without which it can't be read rightly.
+    `companions` are the files that an app wrote with it, and without which it can't be read rightly. `copies`
+    repeat its records as text files.
     """
 
     path: str
@@ -47,6 +48,7 @@ class File:
     inside: str = ""
     is_packed: bool = False
     companions: tuple["File", ...] = ()
+    copies: tuple["File", ...] = ()
 
     @property
     def name(self) -> str:
@@ -124,7 +126,7 @@ def _in_zip(stream: IO[bytes], path: str) -> list[File]:
     if "[Content_Types].xml" in members or "META-INF/manifest.xml" in members:
         raise InvalidInput("Office documents can't be imported. Save it as CSV or as plain text.")
     if any(member.flag_bits & 1 for member in members.values()):
-        raise InvalidInput(f"The zip has a password. {_UNPACK}")
+        raise InvalidInput(f"The zip has a password. {UNPACK}")
     return [
         File(f"{path}/{name}", each.file_size, _modified(each), partial(_open, archive, each), name, is_packed=True)
         for name, each in members.items()
@@ -152,7 +154,8 @@ def _in_tar(stream: IO[bytes], file: File) -> list[File]:
     stream.seek(0)
     files: list[File] = []
     try:
-        with tarfile.open(fileobj=_Unpacking(stream, file.size) if is_packed else stream, mode="r:") as archive:
+        plain = _Unpacking(stream, file.size) if is_packed else stream
+        with tarfile.open(fileobj=plain, mode="r:") as archive:
             held = 0
             for count, member in enumerate(archive, 1):
                 _check_count(count)
@@ -163,16 +166,24 @@ def _in_tar(stream: IO[bytes], file: File) -> list[File]:
                 size = member.size if is_worth_reading(name) else min(member.size, HEAD_BYTES) if is_data else 0
                 held += size
                 limits.check_size(
-                    held, min(limits.MAX_HELD_BYTES, limits.unpacked_limit(file.size)), "Its text", _UNPACK
+                    held, min(limits.MAX_HELD_BYTES, limits.unpacked_limit(file.size)), "Its text", UNPACK
                 )
                 content = partial(io.BytesIO, (archive.extractfile(member) or io.BytesIO()).read(size))
                 modified = since_epoch(int(member.mtime)) if 0 < member.mtime < 1e10 else None
                 files.append(File(f"{file.path}/{name}", member.size, modified, content, name, is_packed=True))
+        _check_end(plain.read)
     except TooLarge:
         raise
     except (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError, ValueError, OverflowError, RecursionError):
-        raise InvalidInput(f"It is packed, but is no tar, or a damaged one. {_UNPACK}") from None
+        raise InvalidInput(f"It is packed, but is no tar, or a damaged one. {UNPACK}") from None
     return files
+
+
+def _check_end(read: Callable[[int], bytes]) -> None:
+    """A whole tar ends in zeros. tarfile takes a damaged header for the end, and stops before gzip's checksum."""
+    pieces = iter(partial(read, limits.MB), b"")
+    if {any(piece) for piece in pieces} != {False}:
+        raise tarfile.ReadError
 
 
 class _Unpacking(gzip.GzipFile):
@@ -185,14 +196,14 @@ class _Unpacking(gzip.GzipFile):
     def read(self, size: int | None = -1) -> bytes:
         if size is None or size < 0:
             raise tarfile.ReadError
-        limits.check_size(size, limits.MAX_HELD_BYTES, "Its text", _UNPACK)
-        limits.check_size(super().seek(0, os.SEEK_CUR) + size, self._most, "What it unpacks to", _UNPACK)
+        limits.check_size(size, limits.MAX_HELD_BYTES, "Its text", UNPACK)
+        limits.check_size(super().seek(0, os.SEEK_CUR) + size, self._most, "What it unpacks to", UNPACK)
         return super().read(size)
 
     def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
         if whence == os.SEEK_SET and offset < super().seek(0, os.SEEK_CUR) - 1:  # a member of negative size
             raise tarfile.ReadError
-        limits.check_size(offset, self._most, "What it unpacks to", _UNPACK)
+        limits.check_size(offset, self._most, "What it unpacks to", UNPACK)
         return super().seek(offset, whence)
 
 

@@ -162,8 +162,8 @@ class _Walk:
             if depth == 1:
                 self._unpacked = 0
                 self._limit = limits.unpacked_limit(file.size)
-            self._unpacked += sum(each.size for each in contents.wanted)
-            limits.check_size(self._unpacked, self._limit, "What it unpacks to", "Unpack it, and import the folder.")
+            self._unpacked += sum(one.size for each in contents.wanted for one in (each, *each.copies))
+            limits.check_size(self._unpacked, self._limit, "What it unpacks to", containers.UNPACK)
             yield from self._many(contents, file.path, depth)
 
     def _has_files_time(self, item: Item, file: File) -> bool:
@@ -198,7 +198,7 @@ def _undated_beside(records: list[str]) -> str:
 
 
 def _about_speakers(by_chat: dict[str, Counter[str]], options: Options) -> Iterator[Remark]:
-    """An entry that the owner wrote has an empty author here."""
+    """Who was taken for the owner. `by_chat` counts each file's authors, and the owner has an empty name."""
     authors: Counter[str] = Counter()
     for own in by_chat.values():
         authors.update(own)

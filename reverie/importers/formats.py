@@ -17,6 +17,7 @@ from reverie.importers import (
     dayone,
     diarium,
     enex,
+    format_1,
     journey,
     jrnl,
     json_stream,
@@ -35,6 +36,7 @@ from reverie.importers import (
 )
 from reverie.importers.containers import File
 from reverie.importers.decoding import decode, encoding_of, errors_for
+from reverie.importers.found import with_former
 from reverie.importers.source import IN_TRASH, MALFORMED, Item, Record, Source, is_trashed, reason_for
 from reverie.records import Skip
 from reverie.text.dates.stamps import Dates
@@ -65,7 +67,7 @@ def read(file: File, head: bytes, source: Source, dates: Dates, budget: limits.B
     if is_json and not file.companions:
         limits.check_size(file.size, limits.MAX_JSON_BYTES, "The file")
         with text_stream(file) as stream:
-            yield from _json(stream, source, budget)
+            yield from format_1.with_copies(_json(stream, source, budget), file.copies, source)
         return
     if file.suffix in containers.JSON:
         raise InvalidInput("It is not JSON with one object for each entry.")
@@ -74,7 +76,7 @@ def read(file: File, head: bytes, source: Source, dates: Dates, budget: limits.B
         text = decode(whole.read())
     budget.spend(text.count("\n"))
     if file.companions and file.suffix not in containers.TABLES:
-        yield from _bundle(text, file, source, dates)
+        yield from _once_a_note(_bundle(text, file, source, dates), text, file, source)
     else:
         yield from _text(text, file, source, dates)
 
@@ -161,7 +163,7 @@ def _text(text: str, file: File, source: Source, dates: Dates) -> Iterator[Item]
     # A note may quote a table or a log, so in Markdown they count only from the first line.
     is_note = file.suffix in containers.MARKDOWN or text.startswith("---\n")
     if file.suffix not in containers.MARKDOWN and not is_table and rednotebook.recognises(text, file.stem):
-        return rednotebook.read(text, file.stem, source)
+        return _once_a_note(rednotebook.read(text, file.stem, source), text, file, source)
     header = tables.header_in(lines, expected=is_table)
     if header and (is_table or not _has_writing_above(lines, header.line, is_note)):
         return tables.read(lines, header, source)
@@ -169,11 +171,17 @@ def _text(text: str, file: File, source: Source, dates: Dates) -> Iterator[Item]
         raise InvalidInput(plain.no_text(tables.names_in(lines)))
     messages = [] if is_note else whatsapp.headings_in(lines, file.path)
     if messages and not _has_writing_above(lines, messages[0].line, is_note):
-        return whatsapp.read(lines, messages, source)
+        return whatsapp.read(lines, messages, file, source)
     headings = jrnl.headings_in(lines)
     if headings and not _has_writing_above(lines, headings[0].line, is_note):
         return jrnl.read_text(lines, headings, source)
     return notes.read(text, file, source, dates)
+
+
+def _once_a_note(items: Iterator[Item], text: str, file: File, source: Source) -> Iterator[Item]:
+    """The entries of a file that format 1 took for a plain note."""
+    stamps = format_1.of_note(text, file, source)
+    return (with_former(item, stamps) for item in items)
 
 
 def _has_writing_above(lines: list[str], line: int, is_note: bool) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from reverie.importers.headings import Heading, sections
-from reverie.importers.source import Item, Record, Source
+from reverie.importers.source import ABOVE_THE_FIRST, Item, Record, Source
 from reverie.text.dates.stamps import Dates, find_date, is_only_a_date, tidy
 
 _BRACKETED = re.compile(r"\[([^\[\]]{6,60})\](?:\s(.*))?")
@@ -36,7 +36,7 @@ def headings_in(lines: list[str]) -> list[Heading]:
 
 def read_text(lines: list[str], headings: list[Heading], source: Source) -> Iterator[Item]:
     if any(line.strip() for line in lines[: headings[0].line]):
-        yield source.at("line 1").skip("It stands above the first date.")
+        yield source.at("line 1").skip(ABOVE_THE_FIRST)
     yield from sections(lines, headings, source, _entry)
 
 

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from reverie.importers import containers, notion
 from reverie.importers.containers import File
+from reverie.importers.decoding import decode
 from reverie.importers.source import listed
 
 NOT_OWN = "an assistant's notes, artifacts, uploads or account details, which you did not write"
@@ -23,6 +24,8 @@ _ASSISTANTS_PART = re.compile(
 )
 _NUMBERED_PART = re.compile(rf"\w+-\d{{3}}{_COPY}\.zip")
 _WHATSAPP = re.compile(r"WhatsApp.Chat\b|Chat.{0,4}WhatsApp|(?:Discussion|Conversa do) WhatsApp", re.IGNORECASE)
+
+_STANDARD_NOTES = "Standard Notes Backup and Import"
 
 _TOP = PurePosixPath()
 
@@ -50,6 +53,7 @@ def is_assistants(name: str) -> bool:
 def contents_of(files: list[File]) -> Contents:
     left_out = []
     kept = {PurePosixPath(file.inside): file for file in files}
+    kept |= _with_copies(kept)
     for find, what in _NO_ENTRIES:
         if found := set(find(kept)):
             left_out.append(f"{_files(len(found))} with {what}")
@@ -103,9 +107,9 @@ def _copies(files: Files) -> Iterator[PurePosixPath]:
     """Text files that repeat an app's records without their dates, and without telling which are in the trash."""
     folders = set()
     for path, file in files.items():
-        if path.parts[-2:] == ("source", "notes.json") and _starts_with(file, b'"(?:active|trashed)Notes"'):
+        if path.parts[-2:] == ("source", "notes.json") and _may_hold(file, '"(?:active|trashed)Notes"'):
             folders |= {path.parent.parent, path.parent.parent / "trash"}
-    backups = {path.parent / "Items" for path in files if path.name.startswith("Standard Notes Backup and Import")}
+    backups = {path.parent / "Items" for path in files if path.name.startswith(_STANDARD_NOTES)}
     yield from _under(backups, files)
     for path in files:
         if path.suffix == ".txt" and path.parent in folders:
@@ -129,14 +133,16 @@ def _attachments(files: Files) -> Iterator[PurePosixPath]:
 
 
 def _is_telegram(file: File) -> bool:
-    return file.name == "result.json" and _starts_with(file, rb'"(?:personal_information|chats|messages)"|Telegram')
+    return file.name == "result.json" and _may_hold(file, r'"(?:personal_information|chats|messages)"|Telegram')
 
 
-def _starts_with(file: File, pattern: bytes) -> bool:
+def _may_hold(file: File, pattern: str) -> bool:
+    """Whether it opens as an app's records do. A failed export leaves it empty, and the other files beside it."""
     try:
-        return bool(re.search(pattern, file.head(2000)))
+        start = decode(file.head(2000))
     except containers.UNREADABLE:  # it is reported when its turn comes
-        return False
+        return True
+    return not start.strip() or bool(re.search(pattern, start))
 
 
 def _is_whatsapp(file: File) -> bool:
@@ -149,6 +155,16 @@ def _is_whatsapp(file: File) -> bool:
 
 def _is_bundled(file: File) -> bool:
     return file.name.startswith("text.") and PurePosixPath(file.path).parent.suffix in (".textbundle", ".bearnote")
+
+
+def _with_copies(files: Files) -> Files:
+    """Each backup of Standard Notes, with the text files of its notes."""
+    folders: dict[PurePosixPath, list[File]] = defaultdict(list)
+    for path, file in files.items():
+        if path.parts[-3:-1] == ("Items", "Note"):
+            folders[path.parents[2]].append(file)
+    backups = (path for path in files if path.name.startswith(_STANDARD_NOTES))
+    return {path: replace(files[path], copies=tuple(folders.pop(path.parent, ()))) for path in backups}
 
 
 def _with_companions(files: Files) -> Iterator[File]:

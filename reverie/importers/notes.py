@@ -10,10 +10,11 @@ from pathlib import PurePosixPath
 from reverie.errors import InvalidInput
 from reverie.importers import plain, properties
 from reverie.importers.containers import MARKDOWN, File
+from reverie.importers.found import with_former
 from reverie.importers.headings import Heading, headings_in, sections
 from reverie.importers.markdown import comments_in, hashtags, plain_text, without_code, without_comments
 from reverie.importers.properties import Properties
-from reverie.importers.source import Item, Record, Source, opaque, storable, titled
+from reverie.importers.source import ABOVE_THE_FIRST, Item, Record, Source, storable, titled
 from reverie.importers.vault import NOTION_ID, Location
 from reverie.records import Found, Remark
 from reverie.text.dates.stamps import AmbiguousDate, Dates, find_date, is_only_a_date, tidy
@@ -51,6 +52,10 @@ def read(text: str, file: File, source: Source, dates: Dates) -> Iterator[Item]:
         yield from note.whole(found.rest, when, source)
 
 
+def undated_stamp(file: File, source: Source) -> str:
+    return source.stamp("notes", None, file.stem)
+
+
 class _Note:
     def __init__(self, found: Properties, file: File) -> None:
         self._fields, self._file = found.fields, file
@@ -81,8 +86,10 @@ class _Note:
             item = replace(item, note=self.location.of_note(titled=words != body))
             if when is None:  # a file's time changes with every copy, so it dates the note but can't identify it
                 draft = replace(item.draft, occurred_at=source.local(self._file.modified))
-                item = replace(item, draft=draft, stamp=f"{item.stamp}/{opaque(self._file.stem)}")
+                item = replace(item, draft=draft, stamp=undated_stamp(self._file, source))
                 yield Remark(_BY_FILE_TIME if self._file.modified else _BY_TODAY)
+            elif NOTION_ID.search(self._file.stem):  # format 1 did not read a page's properties
+                item = with_former(item, [undated_stamp(self._file, source)])
         yield item
 
     def diary(self, lines: list[str], headings: list[Heading], when: datetime | None, source: Source) -> Iterator[Item]:
@@ -98,7 +105,7 @@ class _Note:
             if is_title:
                 headings = [replace(headings[0], title=above)]
             elif _LETTER.search(re.sub(r"(?m)^#.*", "", above)):
-                yield source.at("line 1").skip("It stands above the first date.")
+                yield source.at("line 1").skip(ABOVE_THE_FIRST)
 
         def section(title: str, body: str, day: datetime, at: Source) -> Item:
             return self._entry(titled(self._words(title), self._words(body)), f"{title}\n{body}", day, at)

@@ -1,6 +1,5 @@
 """Records of no known app, from JSON, JSON Lines or CSV, read by the usual names of their fields."""
 
-import json
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -8,17 +7,17 @@ from datetime import datetime
 from typing import Any
 
 from reverie.errors import InvalidInput
-from reverie.importers.found import UNDATED, Found
+from reverie.importers.found import Found
 from reverie.importers.source import (
     IN_TRASH,
     Item,
     Record,
     Source,
+    identifier,
     is_trash_field,
     is_trashed,
     is_yes,
     listed,
-    opaque,
     titled,
 )
 from reverie.records import Remark
@@ -91,24 +90,28 @@ def read(records: Sequence[tuple[str, Record]], source: Source, *, exact: bool) 
 
 def as_entry(row: Record, text: str, when: datetime | None, source: Source, *, exact: bool) -> Item:
     """An entry with the ids, tags and other fields of its row. A `source_id` is the caller's, and is kept as it is."""
-    other_id = _identifier(_first(row, _IDS))
+    other_id = identifier(_first(row, _IDS))
     author = row.get("author")
     item = source.entry(
         "table",
         text,
         when,
-        # A row number is no id: the next file has the same ones, and an inserted row shifts them.
-        id=other_id if _UNIQUE_ID.fullmatch(other_id) else None,
-        stamp=f"{UNDATED}/{opaque(other_id)}" if other_id and not when else None,
+        id=unique_id(other_id),
+        name=other_id,
         zone=zone_or_none(_first(row, _ZONES)),
         tags=tags_in(_first(row, _TAGS)),
         author=tidy(author) or None if isinstance(author, str) else None,
         private=None if row.get("private") is None else is_private(row["private"]),
         exact=exact,
     )
-    if isinstance(item, Found) and (own_id := _identifier(row.get("source_id"))):
+    if isinstance(item, Found) and (own_id := identifier(row.get("source_id"))):
         return Found(replace(item.draft, source_id=own_id), item.place)
     return item
+
+
+def unique_id(written: str) -> str | None:
+    """A row number is no id: the next file has the same ones, and an inserted row shifts them."""
+    return written if _UNIQUE_ID.fullmatch(written) else None
 
 
 def tags_in(value: Any) -> list[str]:
@@ -139,12 +142,6 @@ def _by_name(record: Record) -> Record:
 
 def _first(row: Record, names: Sequence[str]) -> Any:
     return next((row[name] for name in names if row.get(name) not in (None, "")), None)
-
-
-def _identifier(value: Any) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
 
 
 def _date_fields(rows: list[Record], texts: list[str]) -> list[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from reverie.importers.markdown import plain_text
-from reverie.importers.source import IN_TRASH, Item, Record, Source, numbered
+from reverie.importers.plain import unique_id
+from reverie.importers.source import IN_TRASH, Item, Record, Source, identifier, numbered
 from reverie.text.dates.stamps import Dates
 
 
@@ -22,6 +23,6 @@ def _entry(note: Record, source: Source) -> Item:
         "table",  # format 1 knows these notes as plain records, and what it has forgotten must stay forgotten
         plain_text(text) if note.get("markdown") else text,
         Dates().read(note["creationDate"]),
-        id=note.get("id"),
+        id=unique_id(identifier(note.get("id"))),
         tags=note.get("tags") or (),
     )

@@ -1,6 +1,7 @@
 """What every format shares: the person's choices, and the way from a record to an entry with its id."""
 
 import hashlib
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -21,6 +22,7 @@ Record = dict[str, Any]
 Raw = TypeVar("Raw")
 
 IN_TRASH = "It is in the trash."
+ABOVE_THE_FIRST = "It stands above the first date."
 NOT_SAID = "Calls, attachments, deleted messages and a chat's own notices were left out."
 PRIVATE_WORDS = "private|privé|prive|privat|privado|privata|privato|confidential"
 _PRIVATE_LABEL = re.compile(rf"(?i)[\W_\d]*+(?:{PRIVATE_WORDS})(?:/.*)?\W*+")
@@ -89,14 +91,14 @@ class Source:
         when: datetime | None,
         *,
         id: str | None = None,
-        stamp: str | None = None,
+        name: str = "",
         zone: tzinfo | None = None,
         tags: Iterable[str] = (),
         author: str | None = None,
         private: bool | None = None,
         exact: bool = False,
     ) -> Item:
-        """An entry of the format `kind`. It is known by its `id`, else by `stamp`, else by `when` as written.
+        """An entry of the format `kind`. It is known by its `id`, else by `when` as written, else by its `name`.
 
         An empty `author` is the owner, and takes away the one that an earlier import gave the entry.
         Where the record does not say whether it is `private`, a tag may.
@@ -104,13 +106,23 @@ class Source:
         text = storable(text) if exact else unicodedata.normalize("NFC", storable(text)).strip()
         if not text.strip():
             return self.skip("It has no text.")
-        namespace = f"{kind}/{self.options.source}" if self.options.source else kind
         author = author and ("" if self.options.is_owner(author) else unicodedata.normalize("NFC", storable(author)))
         tags = list(tags)
         if private is None and any(map(is_private_label, tags)):
             private = True
-        draft = Draft(text, self.local(when, zone), f"{namespace}:{id}" if id else None, author, labels(tags), private)
-        return Found(draft, self.place, None if id else f"{namespace}:{stamp or _stamp(when)}")
+        draft = Draft(
+            text, self.local(when, zone), self._named(kind, id) if id else None, author, labels(tags), private
+        )
+        return Found(draft, self.place, None if id else self.stamp(kind, when, name))
+
+    def stamp(self, kind: str, when: datetime | None, name: str = "") -> str:
+        """What an entry without an id is known by: its time as written, or else a stand-in for its `name`."""
+        if when is None:
+            return self._named(kind, f"{UNDATED}/{opaque(name)}" if name else UNDATED)
+        return self._named(kind, (when.astimezone(UTC) if when.tzinfo else when).isoformat().replace("+00:00", "Z"))
+
+    def _named(self, kind: str, name: str) -> str:
+        return f"{kind}/{self.options.source}:{name}" if self.options.source else f"{kind}:{name}"
 
     def local(self, when: datetime | None, zone: tzinfo | None = None) -> datetime | None:
         """A time keeps an offset of its own. With none, or in UTC, it goes to `zone` or else to the person's."""
@@ -136,6 +148,13 @@ def numbered(what: str, records: Iterable[Raw] | None) -> Iterator[tuple[str, Ra
 def listed(names: Sequence[str], most: int = 12) -> str:
     shown = ", ".join(storable(name[:60]) for name in names[:most])
     return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
+
+
+def identifier(value: Any) -> str:
+    """An id as text. A spreadsheet or a script may have turned 7 into 7.0."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
 
 
 def is_yes(value: Any) -> bool:
@@ -177,9 +196,3 @@ def titled(title: str, body: str) -> str:
 def opaque(name: str) -> str:
     """A stand-in for a name that may be the person's words."""
     return hashlib.sha256(unicodedata.normalize("NFC", storable(name)).casefold().encode()).hexdigest()[:12]
-
-
-def _stamp(when: datetime | None) -> str:
-    if when is None:
-        return UNDATED
-    return (when.astimezone(UTC) if when.tzinfo else when).isoformat().replace("+00:00", "Z")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reverie.importers.source import NOT_SAID, Item, Record, Source, numbered, opaque
+from reverie.importers.source import NOT_SAID, Item, Record, Source, identifier, numbered, opaque
 from reverie.records import Remark
 from reverie.text.dates.stamps import Dates
 
@@ -18,7 +18,7 @@ def read(record: Record, source: Source) -> Iterator[Item]:
     owner = (record.get("personal_information") or {}).get("user_id")
     chats = [*record["chats"]["list"], *(record.get("left_chats") or {}).get("list", ())]
     for where, chat in numbered("chat", chats):
-        yield from _chat(chat, owner and f"user{owner}", source.at(where))
+        yield from _chat(chat, owner and f"user{identifier(owner)}", source.at(where))
 
 
 def _is_chat(record: Record) -> bool:
@@ -27,7 +27,7 @@ def _is_chat(record: Record) -> bool:
 
 
 def _chat(chat: Record, owner: str | None, source: Source) -> Iterator[Item]:
-    namespace = opaque(str(chat.get("id") or chat.get("name")))  # a chat's id is the other person's account number
+    namespace = opaque(identifier(chat.get("id") or chat.get("name")))  # its id is the other person's account number
 
     def entry(message: Record, at: Source) -> Item:
         parts = message["text"] if isinstance(message["text"], list) else [message["text"]]
@@ -39,7 +39,8 @@ def _chat(chat: Record, owner: str | None, source: Source) -> Iterator[Item]:
         if "forwarded_from" in message and message["forwarded_from"] != message.get("from"):
             author = message["forwarded_from"] or "Deleted Account"
         when = Dates().read(message.get("date_unixtime") or message["date"])
-        return at.entry("telegram", "".join(map(_words, parts)), when, id=f"{namespace}/{message['id']}", author=author)
+        own_id = f"{namespace}/{identifier(message['id'])}"
+        return at.entry("telegram", "".join(map(_words, parts)), when, id=own_id, author=author)
 
     return source.each(numbered("message", chat.get("messages")), entry)
 

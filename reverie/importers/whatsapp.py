@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from reverie.importers import format_1
+from reverie.importers.containers import File
+from reverie.importers.found import with_former
 from reverie.importers.headings import Heading
-from reverie.importers.source import NOT_SAID, Item, Source
+from reverie.importers.source import ABOVE_THE_FIRST, NOT_SAID, Item, Source
 from reverie.records import Remark
 from reverie.text.folding import fold
 from reverie.text.languages import in_any_language
@@ -14,7 +17,8 @@ _INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # Looser than a date that can be read: a message with an unknown word for pm must not become part of the one before.
 _TIME = r"\d{1,4}(?: ?[-/.] ?\d{1,4}){2}[^\d\[\]:]{1,20}\d\d?[:.]\d\d(?:[:.]\d\d)?[^\d\[\]:]{0,20}?"
 _ANDROID = re.compile(rf"\s{{0,8}}({_TIME})\s[-–] ")
-_STYLES = (re.compile(rf"\s{{0,8}}\[({_TIME})\] "), _ANDROID, re.compile(rf"\s{{0,8}}({_TIME}): "))
+_IPHONE = re.compile(rf"\s{{0,8}}\[({_TIME})\] ")
+_STYLES = (_IPHONE, _ANDROID, re.compile(rf"\s{{0,8}}({_TIME}): "))
 _SPEAKER = re.compile(r'\u200e?(?:~\s)?([^:"“„«]{1,60}):(?:\s|$)')
 _ATTACHMENT = re.compile(r"<[^\W\d]+(?:[ '’-][^\W\d]+){1,5}>|.{1,200}\.\w{2,4} \([^\W\d]+ [^\W\d]+\)")
 _LABEL = re.compile(r"(\u200e?)<([^<>\n]{1,200})>")
@@ -41,13 +45,14 @@ def headings_in(lines: list[str], path: str) -> list[Heading]:
     return headings if is_phones and spoken >= max(0.7 * (len(headings) - 2), len(headings) / 2) else []
 
 
-def read(lines: list[str], headings: list[Heading], source: Source) -> Iterator[Item]:
+def read(lines: list[str], headings: list[Heading], file: File, source: Source) -> Iterator[Item]:
     if any(line.strip() for line in lines[: headings[0].line]):
-        yield source.at("line 1").skip("It stands above the first date.")
+        yield source.at("line 1").skip(ABOVE_THE_FIRST)
     places = [f"line {heading.line + 1}" for heading in headings]
     dates = source.dates([(where, heading.date) for where, heading in zip(places, headings, strict=True)])
     # Format 1 knows an iPhone's chat as jrnl's text, and what it has forgotten must stay forgotten.
-    kind = "jrnl" if "[" in lines[headings[0].line][:4] else "whatsapp"
+    kind = "jrnl" if _heading(_IPHONE, 0, lines[headings[0].line]) else "whatsapp"
+    former = format_1.of_messages(lines, file, source, dates)
 
     def entry(index: int, at: Source) -> Item:
         heading = headings[index]
@@ -58,7 +63,7 @@ def read(lines: list[str], headings: list[Heading], source: Source) -> Iterator[
         if not (text := _said("\n".join(map(str.rstrip, written)).strip(), lines[heading.line].startswith(_MARK))):
             return Remark(NOT_SAID)
         author = " ".join(_INVISIBLE.sub("", speaker[1]).split()) or "Unknown"
-        return at.entry(kind, text, dates.read(heading.date), author=author)
+        return with_former(at.entry(kind, text, dates.read(heading.date), author=author), former(heading, end))
 
     yield from source.each(zip(places, range(len(headings)), strict=True), entry)
 

@@ -8,12 +8,13 @@ from itertools import count
 
 from reverie import validation
 from reverie.errors import InvalidInput
-from reverie.importers.found import Found, is_undated
+from reverie.importers.found import Found, former_stamps, is_undated
 from reverie.records import Draft, Progress, Remark, Report, Skip
 from reverie.scope import Scope
 from reverie.store import entries, tombstones
 from reverie.store.ledger import Ledger
 from reverie.stored import StoredEntry
+from reverie.writing import former_notes
 from reverie.writing.note_imports import import_notes
 from reverie.writing.observing import Arrival, Intake, next_write, plan
 
@@ -34,6 +35,7 @@ def import_entries(
         zone = ledger.zone
     report = Report()
     arrivals: list[Arrival] = []
+    former: list[tuple[str, ...]] = []
     notes: list[Found] = []
     seen: dict[str, Arrival] = {}
     remarked: set[str] = set()
@@ -60,16 +62,22 @@ def import_entries(
         first = arrival if draft.source_id is None else seen.setdefault(draft.source_id, arrival)
         if first is arrival:
             arrivals.append(arrival)
+            former.append(former_stamps(item))
         elif first.draft == draft:
             report.unchanged += 1
         else:  # else the two would overwrite each other on every run
             report.skip(Skip(item.place, f"It has the id of {first.place}, but differs from it."))
     with scope.reading() as ledger:
         arrivals = _identified(ledger, arrivals, update=update)
+        arrivals, forced = former_notes.screened(ledger, arrivals, former, report)
     generation = ""
     if notes:
         from_notes, generation = import_notes(scope, notes, report, update=update, dry_run=dry_run)
         arrivals += from_notes
+    if forced and not dry_run:
+        with next_write(scope, generation) as ledger:
+            tombstones.lift(ledger, forced)
+            generation = ledger.state.generation
     return take_in(scope, arrivals, report, generation, dry_run=dry_run, progress=progress)
 
 

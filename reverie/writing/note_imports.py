@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
+from reverie.importers.found import former_stamps
 from reverie.records import Draft, Found, Report, Skip
 from reverie.scope import Scope
 from reverie.store import entries, tombstones
 from reverie.stored import StoredEntry, StoredNote
 from reverie.text import has_words
-from reverie.writing import identity, traces
+from reverie.writing import former_notes, identity, traces
 from reverie.writing.aligning import carry_cuts, cut_by_size
 from reverie.writing.identity import Arriving, Held
 from reverie.writing.likeness import DISTINCT_WORDS, Sentence
@@ -178,7 +179,7 @@ class _Importer:
         folders = (note.note.folder, *self._pairing.former_folders.get(note.note.folder, ()))
         paths = [note.note._replace(folder=folder) for folder in folders]
         found = traces.graves_of(self._graves, paths, note.sentences, self._living_sentences)
-        return found | self._graves.among(tombstones.names(None, note.stamp))
+        return found | self._graves.among(former_notes.stamp_names([note.stamp, *former_stamps(note.found)]))
 
     def _free_id(self, note: Arriving) -> str:
         """The stamp of a dated note. An undated one's stamp is made from its name, so it gets a keyed hash instead."""

@@ -46,6 +46,23 @@ def test_a_tar_that_is_damaged_or_out_of_proportion_is_refused(reading, saved):
             reading(saved("a.tgz", tarred(files)))
 
 
+def test_a_tar_that_tarfile_would_end_early_or_misread_is_refused(reading, saved):
+    whole = tarred({"a.txt": b"Swam.", "b.txt": b"Paid 100."}, "w")
+    bad_header = whole.replace(b"b.txt", b"c.txt")
+    bad_checksum = gzip.compress(whole, compresslevel=0).replace(b"100", b"900")
+
+    for packed in (whole[:1024], whole[:1100], bad_header, gzip.compress(bad_header), bad_checksum):
+        with pytest.raises(InvalidInput, match="damaged one"):
+            reading(saved("a.tgz", packed))
+
+
+@pytest.mark.parametrize(("records", "beside"), [("source/notes.json", "Rant.txt"), ("result.json", "files/lease.txt")])
+def test_a_failed_export_does_not_pass_for_a_folder_of_notes(reading, saved, zipped, records, beside):
+    read = reading(saved("a.zip", zipped({records: b"", beside: "Not an entry."})))
+
+    assert (read.texts, [skip.reason for skip in read.skips]) == ([], ["The file is empty."])
+
+
 def test_a_zip_that_has_lost_bytes_is_called_damaged(reading, saved, zipped):
     packed = zipped({"a.txt": "Swam in the cold sea."})
 

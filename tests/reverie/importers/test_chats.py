@@ -143,6 +143,14 @@ def test_telegram_joins_the_parts_of_a_message_and_credits_a_forwarded_one(readi
     assert ("7123456" in read.drafts[0].source_id, read.skips, len(read.notes)) == (False, [], 1)
 
 
+def test_telegrams_ids_outlast_a_tool_that_writes_whole_numbers_with_a_point(reading, saved):
+    def source_id(number):
+        chat = {"type": "personal_chat", "id": number, "messages": [message(number, "Ines", "Hi")]}
+        return reading(saved("result.json", chat)).drafts[0].source_id
+
+    assert source_id(7.0) == source_id(7)
+
+
 def test_a_whole_telegram_account_knows_its_owner(reading, saved):
     chats = [
         {"type": "personal_chat", "id": 1, "messages": [message(1, "Ines", "Hi"), message(2, "Bram", "Hello")]},
@@ -163,4 +171,6 @@ def test_a_whole_telegram_account_knows_its_owner(reading, saved):
 def test_a_terminals_colour_codes_do_not_join_two_messages(reading, saved):
     chat = "5/17/24, 9:30 - Ines: Tea?\n\x1b[32m5/18/24, 9:10 - Bram: Yes.\x1b[0m\n5/19/24, 9:10 - Ines: Good.\n"
 
-    assert reading(saved("WhatsApp Chat.txt", chat)).texts == ["Tea?", "Yes.", "Good."]
+    read = reading(saved("WhatsApp Chat.txt", f"\x1b[32m{chat}"))
+
+    assert (read.texts, read.found[0].stamp) == (["Tea?", "Yes.", "Good."], "whatsapp:2024-05-17T09:30:00")

@@ -69,7 +69,9 @@ def test_bear(reading, saved, zipped):
         return {f"{name}.textbundle/text.md": text, f"{name}.textbundle/info.json": info}
 
     files = (
-        bundle("A", "# Boiler\n**Serviced.** #house") | bundle("B", "Rant", trashed=1) | bundle("C", "", encrypted=1)
+        bundle("A", "# Boiler\n**Serviced.** #house", locked=1, trashedDate=WHEN)
+        | bundle("B", "Rant", trashed=1)
+        | bundle("C", "", encrypted=1)
     )
     files |= bundle("D", "Rant") | {"D.textbundle/info.json": '{"net.', "A.textbundle/assets/manual.txt": "Warning"}
 
@@ -77,6 +79,7 @@ def test_bear(reading, saved, zipped):
 
     assert (read.texts, read.times, read.drafts[0].tags) == (["Boiler\nServiced. #house"], [TIME], ["house"])
     assert [reason[:15] for reason in reasons(read)] == ["It is in the tr", "It is encrypted", "Its info.json i"]
+    assert read.drafts[0].private
 
 
 def test_diarium(reading, saved):
@@ -108,7 +111,7 @@ def test_a_damaged_month_of_rednotebook_is_no_note(reading, saved):
 
 
 def test_roam(reading, saved):
-    blocks = [{"string": "Met [[Ines]] ((aB3-E6gH9))", "children": [{"string": "{{[[TODO]]}} ring her"}]}]
+    blocks = [{"string": "Met ((aB3-E6gH9)) [[Ines]]", "children": [{"string": "{{[[TODO]]}} ring her"}]}]
     pages = [
         {"title": "May 3rd, 2021", "uid": "05-03-2021", "create-time": 1600000000000, "children": blocks},
         {"title": "Boiler", "children": [{"string": "Fixed.", "edit-time": 1621243800000}]},
