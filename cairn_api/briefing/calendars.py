@@ -137,7 +137,8 @@ def _value(text: str, name: str) -> str:
 def _unfolded(ics: str | bytes) -> str:
     # Lines are folded by bytes, sometimes inside a character.
     data = ics.encode(errors="replace") if isinstance(ics, str) else ics
-    return re.sub(r"\n[ \t]", "", decode(re.sub(rb"\r?\n[ \t]", b"", data)))
+    text = re.sub(r"\n[ \t]", "", decode(re.sub(rb"\r?\n[ \t]", b"", data)))
+    return "\n".join(line.rstrip(" \t") for line in text.split("\n"))  # a space after a time makes it unreadable
 
 
 def _blocks(text: str, kind: str) -> Iterator[str]:

@@ -86,7 +86,9 @@ def test_an_event_has_its_people_and_place_and_no_html():
     details = "LOCATION:Room 4\nDESCRIPTION:<p>Bring the <b>lease</b></p>\nATTENDEE;CN=Ines:mailto:i@example.org"
     ics = calendar(f"SUMMARY:Café\nDTSTART:20260714T090000\n{details}\nATTENDEE:mailto:b@example.org")
 
-    for saved in (ics.encode("utf-16"), ics.encode("cp1252"), ics.encode().replace(b"\xc3", b"\xc3\r\n ")):
+    folded, padded = ics.encode().replace(b"\xc3", b"\xc3\r\n "), "  \n".join(ics.splitlines())
+
+    for saved in (ics.encode("utf-16"), ics.encode("cp1252"), folded, padded):
         (event,) = events_on(saved, DAY, AMSTERDAM)
 
         assert (event.title, event.location, event.description) == ("Café", "Room 4", "Bring the lease")
