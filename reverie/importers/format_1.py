@@ -31,7 +31,7 @@ def with_copies(items: Iterable[Item], copies: Sequence[File], source: Source) -
     by_id = {copy.stem[-8:]: copy for copy in copies}
     for item in items:
         own_id = (item.draft.source_id or "").partition(":")[2] if isinstance(item, Found) else ""
-        copy = by_id.get(own_id[:8])
+        copy = by_id.pop(own_id[:8], None)  # each is read once, however many records claim it
         yield with_former(item, of_note(decode(copy.head()), copy, source)) if copy else item
 
 
