@@ -175,7 +175,7 @@ def _without_opening_words(scan: Scan, cased: str, span: Span) -> Span | None:
         is_name = could_be_name(first) and not is_plain and not (is_word and lexicon().kind(run) != "place")
     if is_name:
         last = fold(run.rpartition(" ")[2])
-        is_dated = rest and last in _DATE_WORDS - WORDS_THAT_ARE_NAMES  # "saw Noor Tuesday"
+        is_dated = rest and last in _DATE_WORDS and last not in WORDS_THAT_ARE_NAMES  # "saw Noor Tuesday"
         return Span(span.start, span.end - len(last) - 1) if is_dated else span
     return _without_opening_words(scan, cased, Span(span.end - len(rest), span.end)) if rest[:1].isupper() else None
 

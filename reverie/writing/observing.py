@@ -1,4 +1,4 @@
-"""Taking entries in: what each one changes, its vectors, and then one transaction."""
+"""Taking entries in: what each one changes, its marks and vectors, and then one transaction."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,8 +14,9 @@ from reverie.scope import Scope
 from reverie.store import audit, entries, tombstones
 from reverie.store.ledger import Ledger, new_id
 from reverie.stored import Correction, StoredEntry, StoredNote
-from reverie.text import Span, passages
+from reverie.text import Span
 from reverie.times import moment
+from reverie.writing.preparing import prepare
 from reverie.writing.revising import Revision, revise
 
 _ERASED = "This memory was erased while the work was under way, so the work stopped."
@@ -101,13 +102,11 @@ class Intake:
         with scope.reading() as ledger:
             scope.check_embedder(ledger)
             foreseen = plan(ledger, arrivals)
-        self._cells: dict[int, list[Span]] = {}  # by the identity of the arrival, as the substrate cuts its text
-        texts = [
-            span.of(new.text)
-            for old, new in foreseen.changes()
-            for span in passages(new.text, self._revision(old, new, foreseen).cells or ())
-        ]
-        self._vectors = scope.vectors(texts if embed else ())
+        rewritten = [new for old, new in foreseen.changes() if not _keeps_text(old, new)]
+        own = [foreseen.arrivals[new.source_id] for new in rewritten]
+        with_cells = [(new, sorted(arrival.cells)) for new, arrival in zip(rewritten, own, strict=True)]
+        prepared, self._vectors = prepare(scope, with_cells, embed=embed)
+        self._prepared = dict(zip(map(id, own), prepared, strict=True))  # by the identity of the arrival
 
     def apply(self, ledger: Ledger, action: str) -> Plan:
         """Plans again, since another write may have come between."""
@@ -123,11 +122,13 @@ class Intake:
 
     def _revision(self, old: StoredEntry | None, new: StoredEntry, planned: Plan) -> Revision:
         arrival = planned.arrivals[new.source_id]
-        if old and old.text == new.text:
-            return Revision(old, new, None, arrival.cells, arrival.corrections)
-        if id(arrival) not in self._cells:
-            self._cells[id(arrival)] = sorted(arrival.cells) or self._scope.substrate.cells(new.text)
-        return Revision(old, new, self._cells[id(arrival)], arrival.cells, arrival.corrections)
+        revision = Revision(old, new, None, arrival.cells, arrival.corrections)
+        if _keeps_text(old, new):
+            return revision
+        ready = self._prepared.get(id(arrival))
+        if ready and ready.entry.occurred_at.date() == new.occurred_at.date():  # "tomorrow" depends on the day
+            return replace(revision, cells=ready.cells, readings=ready.readings)
+        return replace(revision, cells=sorted(arrival.cells) or self._scope.substrate.cells(new.text))
 
 
 def put(scope: Scope, draft: Draft) -> Written:
@@ -222,6 +223,10 @@ def next_write(scope: Scope, generation: str) -> Iterator[Ledger]:
             yield ledger
     except NotFound:
         raise Stale(_ERASED) from None
+
+
+def _keeps_text(old: StoredEntry | None, new: StoredEntry) -> bool:
+    return old is not None and old.text == new.text
 
 
 def _new_entry(ledger: Ledger, arrival: Arrival, taken: set[str]) -> StoredEntry:

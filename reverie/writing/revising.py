@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from reverie.reading.marks import Mark, pack
 from reverie.recall.analysis import analyze
@@ -11,6 +12,14 @@ from reverie.store.ledger import Ledger, new_id
 from reverie.stored import Correction, StoredEntry, StoredPassage
 from reverie.text import Span, template
 from reverie.text import passages as passages_of
+
+
+class Reading(NamedTuple):
+    """A passage with the marks that start in it, and what ranking needs to know of it."""
+
+    span: Span
+    analysis: bytes
+    marks: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +31,7 @@ class Revision:
     cells: Sequence[Span] | None = None  # where those of `after` stand; None leaves cells and passages in place
     cell_ids: Mapping[Span, str] = field(default_factory=dict)  # the ids that an export had for them
     corrections: Sequence[Correction] = ()  # and those that it had, beside the ones that the entry keeps
+    readings: Sequence[Reading] | None = None  # of the passages of those `cells`, if they were read beforehand
 
     @property
     def loses_words(self) -> bool:
@@ -52,17 +62,17 @@ def revise(ledger: Ledger, revisions: Sequence[Revision], vectors: Mapping[str, 
     for revision in revisions:
         if (entry := revision.after) is None:
             continue
-        if revision.cells is None:
-            spans: Sequence[Span] = list(old_cells[entry.id])
-            runs = [Span(one.start, one.end) for one in old_passages[entry.id]]
-        else:
-            spans, runs = revision.cells, passages_of(entry.text, revision.cells)
+        spans = list(old_cells[entry.id]) if revision.cells is None else revision.cells
         new.append(replace(entry, number=entry.number or ledger.next_number(), version=new_id()))
         sightings += [(entry.id, span, template(entry.text, span), revision.cell_ids.get(span)) for span in spans]
-        unread = [
-            StoredPassage(ledger.next_number(), entry.id, *at, b"", None, known.get(at.of(entry.text))) for at in runs
+        if revision.cells is None:
+            read: Sequence[Reading] = readings(entry, [Span(one.start, one.end) for one in old_passages[entry.id]])
+        else:
+            read = revision.readings or readings(entry, passages_of(entry.text, spans))
+        new_passages += [
+            StoredPassage(ledger.next_number(), entry.id, *at, analysis, marks, known.get(at.of(entry.text)))
+            for at, analysis, marks in read
         ]
-        new_passages += with_readings(entry, unread)
         carried = (_carried(one, old[entry.id].text, entry.text) for one in old_corrections[entry.id])
         corrected[entry.id] = [*filter(None, carried), *revision.corrections]
 
@@ -80,18 +90,21 @@ def revise(ledger: Ledger, revisions: Sequence[Revision], vectors: Mapping[str, 
     return cells.drop_unseen(ledger, old_ids)
 
 
-def with_readings(entry: StoredEntry, own: Sequence[StoredPassage]) -> list[StoredPassage]:
-    """The entry's passages, each with the marks that start in it and with what ranking needs to know of it."""
+def readings(entry: StoredEntry, runs: Sequence[Span]) -> list[Reading]:
+    """Of the passages that stand at `runs`."""
     from reverie.reading.reader import read  # the language rules are slow to import, and a recall needs none
 
-    starts = [passage.start for passage in own]
-    marked: list[list[Mark]] = [[] for _ in own]
-    for mark in read(entry.text, entry.occurred_at.date()) if own else ():
+    starts = [run.start for run in runs]
+    marked: list[list[Mark]] = [[] for _ in runs]
+    for mark in read(entry.text, entry.occurred_at.date()) if runs else ():
         marked[max(bisect_right(starts, mark.start) - 1, 0)].append(mark)
-    return [
-        passage._replace(analysis=analyze(entry.text[passage.start : passage.end], marks), marks=pack(marks))
-        for passage, marks in zip(own, marked, strict=True)
-    ]
+    return [Reading(run, analyze(run.of(entry.text), own), pack(own)) for run, own in zip(runs, marked, strict=True)]
+
+
+def with_readings(entry: StoredEntry, own: Sequence[StoredPassage]) -> list[StoredPassage]:
+    """The entry's passages, read again."""
+    read = readings(entry, [Span(passage.start, passage.end) for passage in own])
+    return [passage._replace(analysis=new.analysis, marks=new.marks) for passage, new in zip(own, read, strict=True)]
 
 
 def _carried(correction: Correction, old: str, new: str) -> Correction | None:

@@ -1,0 +1,54 @@
+"""The slow part of a write, done before it takes the lock: cutting new texts, reading them and embedding them."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from typing import NamedTuple
+
+from reverie.scope import Scope
+from reverie.stored import StoredEntry
+from reverie.text import Span, passages
+from reverie.writing.revising import Reading, readings
+
+_HEAD_START = 24  # passages that are embedded while the others are still being cut
+
+
+class Cut(NamedTuple):
+    entry: StoredEntry
+    cells: Sequence[Span]
+    passages: list[Span]
+
+
+class Prepared(NamedTuple):
+    entry: StoredEntry
+    cells: Sequence[Span]
+    readings: list[Reading]
+
+
+def prepare(
+    scope: Scope, new: Sequence[tuple[StoredEntry, Sequence[Span]]], *, embed: bool
+) -> tuple[list[Prepared], dict[str, bytes]]:
+    """`new` holds entries, each with the cells that it came with, if any. Also gives the vectors, by their text.
+
+    An embedder runs without the interpreter's lock, so a second thread cuts and reads while this one embeds.
+    """
+
+    def cut(entry: StoredEntry, given: Sequence[Span]) -> Cut:
+        cells = given or scope.substrate.cells(entry.text)
+        return Cut(entry, cells, passages(entry.text, cells))
+
+    reader = ThreadPoolExecutor(1)
+    try:
+        cuts = [reader.submit(cut, *one) for one in new]
+        prepared = reader.map(_read, cuts)
+        texts = (span.of(one.entry.text) for one in map(Future.result, cuts if embed else ()) for span in one.passages)
+        vectors = scope.vectors(list(islice(texts, _HEAD_START)))
+        vectors |= scope.vectors([text for text in texts if text not in vectors])
+        return list(prepared), vectors
+    finally:
+        reader.shutdown(cancel_futures=True)
+
+
+def _read(cut: Future[Cut]) -> Prepared:
+    entry, cells, runs = cut.result()
+    return Prepared(entry, cells, readings(entry, runs))
