@@ -1,6 +1,7 @@
 """Bearer tokens. Only their hashes are kept; a token is random, so a fast hash is enough."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
@@ -8,9 +9,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, func, or_, select, tuple_
 
-from reverie.errors import NotFound
+from reverie.errors import NotFound, StoreUnavailable
 from reverie.records import Page
-from reverie.store import paging
+from reverie.store import audit, paging
 from reverie.store.base import Store
 from reverie.store.ledger import is_id, new_id
 from reverie.store.tables import tokens
@@ -69,7 +70,7 @@ class Tokens:
         return Page([_token(row) for row in found], total, next_cursor)
 
     def revoke(self, owner: str, token_id: str | None = None) -> int:
-        """Revoke one token, or all of this owner's. Gives how many went."""
+        """Revoke one token, or all of this owner's. Gives how many went. A user's log tells when all did."""
         revoked = 0
         if token_id is None or is_id(token_id):
             which = [] if token_id is None else [tokens.c.id == token_id]
@@ -77,6 +78,10 @@ class Tokens:
                 revoked = connection.execute(tokens.delete().where(tokens.c.user_id == owner, *which)).rowcount
         if token_id is not None and not revoked:
             raise NotFound("There is no token with that id.")
+        if token_id is None and revoked and owner != SERVICE:
+            # The tokens are gone, and the caller must hear so even if there is no log to write to.
+            with suppress(NotFound, StoreUnavailable), self._store.writing(owner) as ledger:
+                audit.log(ledger, "sign_out", {"tokens": revoked})
         return revoked
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, get_args
 from zoneinfo import ZoneInfo
 
 from reverie import validation
-from reverie.errors import InvalidInput
+from reverie.errors import InvalidInput, NotFound, StoreUnavailable
 from reverie.records import Draft, Event, Progress, Report, Skip
 from reverie.scope import Scope
 from reverie.store import audit, corrections, entries, tombstones
@@ -24,6 +25,7 @@ FORMAT, VERSION = "cairn-export", 1
 
 Line = dict[str, Any]
 
+_EXPORT = "export"
 _PAGE = 200
 _MOST_KEYS = 64
 _CORRECTION_VALUE = re.compile(r"|[0-9a-f]{16}|[0-9]{4}-[0-9]{2}-[0-9]{2}")
@@ -34,6 +36,8 @@ _STILL_HELD = (
 
 def export(scope: Scope) -> Iterator[Line]:
     """A page a transaction, so that a slow reader holds no scrub up. Tombstones come last, to miss no erasure."""
+    with suppress(NotFound, StoreUnavailable), scope.writing() as ledger:  # a full or read-only disk stops no export
+        audit.log(ledger, _EXPORT, {"entries": sum(month.entries for month in entries.months(ledger))})
     yield {"type": FORMAT, "version": VERSION, "exported_at": datetime.now(UTC).isoformat()}
     with scope.reading() as ledger:
         settings = {"type": "settings", "timezone": ledger.state.timezone}
@@ -77,7 +81,7 @@ def _restore_tombstones(scope: Scope, archive: "_Archive") -> tuple[list[Arrival
     intake = Intake(scope, cut, embed=False) if cut else None
     with next_write(scope, generation) as ledger:
         if intake:
-            intake.apply(ledger, "import").count(cut, archive.report)
+            intake.apply(ledger, "restore").count(cut, archive.report)
         state = ledger.state
         state.timezone = archive.zone.key if archive.update or state.timezone == "UTC" else state.timezone
         state.tombstone_keys = list(dict.fromkeys([*state.tombstone_keys, *archive.keys]))
@@ -126,11 +130,12 @@ def _entry_lines(scope: Scope) -> Iterator[Line]:
 
 
 def _event_lines(scope: Scope) -> Iterator[Line]:
+    """Without the log's rows on exports, so that an unchanged memory gives the same lines each time."""
     cursor = None
     while True:
         with scope.reading() as ledger:
             page = audit.page(ledger, _PAGE, cursor)
-        for event in page.items:
+        for event in (event for event in page.items if event.action != _EXPORT):
             ids = {"entry_ids": list(event.entry_ids), "cell_ids": list(event.cell_ids)}
             yield {"type": "event", **asdict(event), "at": event.at.isoformat(), **ids}
         if (cursor := page.next_cursor) is None:

@@ -6,7 +6,7 @@ import { session } from "./session.js";
 const WATCH_MS = 3000;
 const tabs = new BroadcastChannel("cairn-changes");
 
-/** Fires "erased", "written" or "sent". The event's `detail` is true if this tab did it. */
+/** Fires "erased", "written", or "logged" where only the log has grown. `detail` is true if this tab did it. */
 export const changes = new EventTarget();
 
 export const announce = (kind, isOwn = false) => changes.dispatchEvent(new CustomEvent(kind, { detail: isOwn }));
@@ -29,6 +29,7 @@ export function eventsAfter(id, log) {
 }
 
 const tookWords = ({ action, counts }) => ["forget", "edit"].includes(action) || counts.updated > 0;
+const changedNoEntry = ({ action, model }) => Boolean(model) || ["export", "sign_out"].includes(action);
 
 function startAfresh() {
   watch = { newest: null, busy: false };
@@ -56,7 +57,7 @@ function kindSince(id, log) {
   const unseen = eventsAfter(id, log);
   const lostTrack = unseen.length === log.items.length && Boolean(id || log.next_cursor);
   if (lostTrack || unseen.some(tookWords)) return "erased";
-  return unseen.every((event) => event.model) ? "sent" : "written";
+  return unseen.every(changedNoEntry) ? "logged" : "written";
 }
 
 tabs.addEventListener("message", ({ data: { user, kind } }) => {

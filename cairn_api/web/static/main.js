@@ -54,7 +54,7 @@ const isTyping = () => main.contains(document.activeElement) && document.activeE
 const onChange = (kind, react) => changes.addEventListener(kind, ({ detail }) => session.token && react(detail));
 
 onChange("written", (isOwn) => (isOwn || !isTyping() ? refresh() : outdate()));
-onChange("sent", () => (["log", "entry"].includes(viewName()) ? refresh() : outdate()));
+onChange("logged", () => (["log", "entry"].includes(viewName()) ? refresh() : outdate()));
 onChange("erased", () => {
   clearErased();
   refresh({ erased: true });

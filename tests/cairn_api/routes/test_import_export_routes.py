@@ -84,3 +84,20 @@ def test_an_export_restores_another_user(api):
     assert export.headers["content-type"] == "application/x-ndjson"
     (copy,) = api.get("http://localhost/v1/users/copy/entries").json()["items"]
     assert copy == entry | {"version": copy["version"]}
+
+
+def test_an_export_and_signing_out_everywhere_are_logged_and_make_no_user(api):
+    def exports_and_signs_out():
+        api.post("/tokens")
+        assert api.delete("/tokens").json() == {"revoked": 1}
+        return api.get("/export").text.splitlines()[1:]
+
+    exports_and_signs_out()
+    assert api.get("/audit").json()["items"] == []
+    api.post("/entries", json={"text": "Tea."})
+
+    lines = exports_and_signs_out()
+
+    logged = [(event["action"], event["counts"]) for event in api.get("/audit").json()["items"]]
+    assert logged[:2] == [("export", {"entries": 1}), ("sign_out", {"tokens": 1})]
+    assert api.get("/export").text.splitlines()[1:] == lines

@@ -38,7 +38,8 @@ def test_a_revoked_link_says_so_and_a_pasted_one_works(person, server):
     expect(person.main).to_contain_text("Nothing is remembered yet")
 
 
-def test_signing_out_everywhere_ends_the_link(person):
+def test_signing_out_everywhere_ends_the_link_and_is_logged(person):
+    person.wrote("Saw a heron.")
     person.opens("settings")
     person.sees("service token keeps its access")
     person.presses("Sign out everywhere")
@@ -46,6 +47,10 @@ def test_signing_out_everywhere_ends_the_link(person):
 
     expect(person.main).to_contain_text("signed out everywhere")
     assert person.api.get("/tokens").json()["total"] == 0
+
+    person.enters("Or paste the link here", f"#user={person.user}&token={person.api.post('/tokens').json()['token']}")
+    person.opens("log/all")
+    person.sees("Signed out everywhere ending 1 token")
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ export async function offerToSend(kept, draft, path, asked, field) {
   function send() {
     const stopper = new AbortController();
     const reply = api.post(path, { ...asked, expect: draft.digest }, {}, stopper.signal);
-    kept.sending = { digest: draft.digest, stopper, reply: reply.finally(() => announce("sent", true)) };
+    kept.sending = { digest: draft.digest, stopper, reply: reply.finally(() => announce("logged", true)) };
     follow(kept.sending, { focus: true });
   }
 

@@ -13,6 +13,8 @@ const ACTIONS = {
   observe: "Wrote",
   import: "Imported",
   restore: "Restored",
+  export: "Exported",
+  sign_out: "Signed out everywhere",
   edit: "Edited",
   forget: "Erased",
   correct: "Corrected",
@@ -85,6 +87,9 @@ function told({ action, model, counts, cell_ids, entry_ids }) {
   }
   if (action === "edit")
     return parts(entries, counts.cells_deleted > 0 && `erasing ${plural(counts.cells_deleted, "cell")}`);
+  if (action === "export")
+    return h("a", { href: "#/timeline" }, `the whole memory (${plural(counts.entries, "entry")})`);
+  if (action === "sign_out") return `ending ${plural(counts.tokens, "token")}`;
   if (action === "correct") return `what Cairn makes of ${entries}`;
   if ("added" in counts) return parts(some(counts.added, "new entry"), some(counts.updated, "changed entry"));
   return parts(
