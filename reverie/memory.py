@@ -118,6 +118,7 @@ class Memory:
             briefing=briefing,
             tags=tags,
             author=author,
+            respell=not briefing,
         )
         return [hit for hit, _ in found]
 

@@ -1,6 +1,8 @@
 """How well each passage matches each word of a question: BM25, in which a related word counts for part of a match."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +12,8 @@ from reverie.recall.question import Question, Word
 from reverie.recall.tables import Tables
 from reverie.recall.vectors import Floats
 from reverie.text import thesaurus
-from reverie.text.words import term
+from reverie.text.lexicon import lexicon
+from reverie.text.words import content_words, stems, term
 
 # These are set, not learned.
 K1, B = 1.2, 0.5
@@ -18,6 +21,9 @@ _MOST_WORDS = 32
 _CAUSE = 0.75
 _LONG_CODE = 8
 _NAME_SHARE = 0.8  # of the passages with a word, how many must give it a capital for it to be a name
+_RESPELLED_LENGTHS = range(5, 21)
+_MOST_RESPELLED = 3  # words of one question
+_RARE_SLIP = 3  # passages; what stands in more is no slip for an everyday word, but another word or a name
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +97,33 @@ def match_codes(question: Question, tables: Tables) -> Floats:
     weights = (lengths / whole) ** 2 * np.minimum(lengths / _LONG_CODE, 1) * rare
     np.maximum.at(found, tables.timeline.places[rows], weights[which].astype(np.float32))
     return found
+
+
+def absent(words: Sequence[str], tables: Tables, include_private: bool) -> list[str]:
+    """Those of the folded words that no passage has in any form, and that are long enough to respell."""
+    long = [word for word in dict.fromkeys(words) if len(word) in _RESPELLED_LENGTHS and word.isalpha()]
+    return list(compress(long, _passages_with(long, tables, include_private) == 0))[:_MOST_RESPELLED]
+
+
+def near_spellings(word: str, tables: Tables, include_private: bool) -> list[str]:
+    """Spellings of an absent word whose stems the memory seems to hold, the commonest first.
+
+    Many spellings share a stem, so only a passage's text can tell whether it has one of them.
+    """
+    from reverie.text.spelling import respellings  # RapidFuzz is slow to import, and most recalls need none
+
+    tried = sorted(content_words([*respellings(word)]))
+    found_in = _passages_with(tried, tables, include_private).tolist()
+    held = {one: count for one, count in zip(tried, found_in, strict=True) if count}
+    if held and word in lexicon():
+        held = {one: count for one, count in held.items() if count <= _RARE_SLIP and one not in lexicon()}
+    return sorted(held, key=lambda one: -held[one])
+
+
+def _passages_with(words: Sequence[str], tables: Tables, include_private: bool) -> NDArray[np.intp]:
+    which, rows, _ = tables.postings.find(np.array([*map(term, stems(words))], np.uint32))
+    seen = which if include_private else which[~tables.timeline.private[tables.timeline.places[rows]]]
+    return np.bincount(seen, minlength=len(words))
 
 
 def _longest_around(spans: NDArray[np.integer]) -> NDArray[np.integer]:

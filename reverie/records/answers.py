@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """The passage of one entry that fits a query best. `why` names the signals behind it."""
+    """The passage of one entry that fits a query best. `why` names the signals behind it.
+
+    `near_spellings` are its words that were taken for a word of the query which the memory lacks.
+    """
 
     entry_id: str
     source_id: str
@@ -24,6 +27,7 @@ class Hit:
     confident: bool
     private: bool
     why: tuple[str, ...]
+    near_spellings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

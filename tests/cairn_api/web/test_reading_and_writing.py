@@ -227,15 +227,30 @@ def test_search_marks_its_words_and_gives_more_on_request(person):
     expect(person.main.get_by_role("link").nth(30)).to_be_focused()
 
 
+def test_search_finds_and_marks_a_near_spelling_deep_in_a_long_hit(person):
+    person.wrote(f"{'Up, and to the office all the morning. ' * 6}I did dig a pit, and put my Parmazan in it.")
+    person.wrote("News of a great battle at sea.")
+    person.opens("search")
+
+    person.enters("Search your memory", "Parmesan")
+
+    person.sees("No entry has that spelling")
+    expect(person.main.get_by_role("link").first).to_contain_text("A near spelling")
+    expect(person.main.locator("mark")).to_have_text(["Parmazan"])
+    expect(person.main.locator("mark")).to_be_in_viewport()
+
+
 def test_the_log_says_what_happened_and_leads_to_its_entries(person):
     rows = "".join(f"2024-03-01T{number // 60:02}:{number % 60:02},Rain.\n" for number in range(600))
     person.api.post("/imports", files={"file": ("diary.csv", f"date,text\n{rows}")}).raise_for_status()
     entry = person.wrote("Fixed the gate. Odile rang.")
     person.api.delete(f"/cells/{entry['cells'][1]['id']}")
     person.api.patch(f"/entries/{entry['id']}", json={"private": True})
+    person.api.get("/export")
     person.opens("log/all")
 
-    told = ["Edited 1 entry", "Erased words from 1 entry", "Wrote 1 new entry", "Imported 600 new entries"]
+    told = ["Exported the whole memory (601 entries)"]
+    told += ["Edited 1 entry", "Erased words from 1 entry", "Wrote 1 new entry", "Imported 600 new entries"]
     expect(person.main.locator(".event > span")).to_have_text(told)
     person.main.get_by_text("words from 1 entry").click()
     person.main.get_by_role("link", name="Fixed the gate").click()

@@ -161,3 +161,39 @@ def test_a_private_entry_lends_no_order_of_dates(reverie):
         return memory.recall("What is on 9 July?", now="2026-07-01", include_private=False)[0].why
 
     assert reasons("one", "6/25/2026") == reasons("other", "25/6/2026")
+
+
+@pytest.mark.parametrize(
+    ("asked", "written"),
+    [("Parmesan", "Parmazan"), ("alergic", "allergic"), ("plauge", "plague"), ("Cathrine", "Catherine")],
+)
+def test_a_word_that_the_memory_lacks_finds_its_near_spelling_and_claims_nothing(embedded, asked, written):
+    rng = random.Random(0)
+    embedded.observe_many(Draft(sentence(rng)) for _ in range(20))
+    entry = embedded.observe(f"Dug a pit, and thought of the {written} all day.")
+
+    best, *others = embedded.recall(asked)
+
+    assert (best.entry_id, best.near_spellings, best.why) == (entry.id, (written,), ("near spelling",))
+    assert not best.confident and not any(hit.near_spellings or hit.entry_id == entry.id for hit in others)
+    assert not any(hit.near_spellings for hit in embedded.answer(asked).hits + embedded.recall(asked, briefing=True))
+
+
+def test_no_word_is_respelled_that_the_memory_has_or_into_another_everyday_word(embedded):
+    embedded.observe_many(map(Draft, ["Buried the Parmazan.", "Sold the horse."]))
+    embedded.observe("Grated some Parmesan.", private=True)
+
+    def respelled(query, **options):
+        return [word for hit in embedded.recall(query, **options) for word in hit.near_spellings]
+
+    assert respelled("Parmesan") == respelled("house") == []
+    assert respelled("Parmesan", include_private=False) == ["Parmazan"]  # as if the private entry were not there
+
+
+def test_a_near_spelling_never_passes_a_confident_hit(embedded):
+    key = embedded.observe("The spare key to the shed is under the blue pot.")
+    embedded.observe("Marieke rang.")
+
+    best, second = embedded.recall("Where is the spare key to the shed, Marijke?")
+
+    assert (best.entry_id, best.confident, second.near_spellings) == (key.id, True, ("Marieke",))

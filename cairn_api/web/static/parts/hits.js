@@ -10,17 +10,22 @@ const REASONS = {
   words: "Shares words",
   "related words": "Related words",
   "words nearby": "Your words stand nearby",
+  "near spelling": "A near spelling",
   identifier: "Same number or code",
   date: "The date fits",
   speaker: "You named the author",
   reply: "Replies to a match",
   newer: "Newer than a like entry",
+  person: "Names the person",
+  matter: "Perhaps open",
   nearest: "Only the nearest",
 };
 
-/** The confident hits and the first `atLeast` are shown, and the others are folded away unless those are few. */
+export const isRespelled = (hit) => hit.near_spellings.length > 0;
+
+/** Confident hits, near spellings and the first `atLeast` are shown, and the others are folded away unless those are few. */
 export function hitList(hits, { atLeast = 0, query = "", foldWeak = false } = {}) {
-  const sure = hits.filter((hit, rank) => hit.confident || rank < atLeast);
+  const sure = hits.filter((hit, rank) => hit.confident || isRespelled(hit) || rank < atLeast);
   const unsure = hits.filter((hit) => !sure.includes(hit));
   const weaker = h(
     "details",
@@ -35,6 +40,6 @@ function listOf(hits, query) {
   const why = (hit) => hit.why.map((signal) => h("span.chip.why", REASONS[signal] ?? capital(signal)));
   return h(
     "ol.rows",
-    hits.map((hit) => h("li", markWords(quotation(hit, why(hit)), query))),
+    hits.map((hit) => h("li", markWords(quotation(hit, why(hit)), [query, ...hit.near_spellings].join(" ")))),
   );
 }
