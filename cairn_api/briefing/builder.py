@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 from cairn_api.briefing.agenda import AgendaItem, Day
 from cairn_api.briefing.consulting import Prompt, consult
-from cairn_api.briefing.items import LeftOut
-from cairn_api.briefing.noticed import DEFAULT_BUDGET, Source, block, notice
+from cairn_api.briefing.items import LeftOut, MailItem
+from cairn_api.briefing.noticed import DEFAULT_BUDGET, Source, block, mail_items, notice
 from cairn_api.briefing.quoting import quote
 from cairn_api.llm import Usage
 from reverie.errors import InvalidInput
@@ -53,6 +53,7 @@ class Briefing:
     sent: bool
     left_out: Sequence[LeftOut]
     digest: str | None
+    mails: Sequence[MailItem] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,4 +116,5 @@ def brief(
         sent=prose.sent,
         left_out=[*day.left_out, *noticed.left_out],
         digest=noticed.prompt.digest if noticed.prompt else None,
+        mails=mail_items(day),
     )

@@ -31,12 +31,26 @@ class Mail:
 
 
 @dataclass(frozen=True, slots=True)
+class MailItem:
+    """A mail as a briefing lists it. Its `subject` is the `about` of its lines."""
+
+    subject: str
+    sender: str
+    sent_at: datetime | None
+    id: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class LeftOut:
-    """An event, a mail, a file or a line that the briefing does without, and why. It is for the owner alone."""
+    """An event, a mail, a file or a line that the briefing does without, and why. It is for the owner alone.
+
+    For a line, `about` is the title of the event or the mail that lost it.
+    """
 
     what: str
     reason: str
     item_id: str | None = None
+    about: str = ""
 
 
 Item = CalendarEvent | Mail | LeftOut

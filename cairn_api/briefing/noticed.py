@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from cairn_api.briefing.agenda import Day
-from cairn_api.briefing.items import LeftOut
+from cairn_api.briefing.items import LeftOut, MailItem
 from cairn_api.briefing.quoting import one_line, quote, token_estimate
 from reverie.records import Hit, Notice, Occasion
 
@@ -27,6 +27,7 @@ class Source:
     """The person's words as a model gets them, under the `number` that it cites them by.
 
     `about` is the question, the title of an event or a mail, or nothing for a line that concerns the day as a whole.
+    `also_about` has the titles of the events and mails that got no line because theirs is this one.
     """
 
     number: int
@@ -41,6 +42,7 @@ class Source:
     reason: str | None = None
     notice_id: str | None = None
     item_id: str | None = None
+    also_about: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, hit: Hit | Notice, about: str, number: int = 0) -> "Source":
@@ -62,15 +64,18 @@ def notice(memory: "Memory", day: Day, budget: int) -> tuple[list[Source], list[
     for found in memory.noticed(agenda, date=day.date, timezone=day.zone.key):
         item = items[int(found.item_id)] if found.item_id else Occasion("")
         details = {"kind": found.kind, "reason": found.reason, "notice_id": found.id, "item_id": item.id}
-        source = replace(Source.of(found, item.title), **details)  # type: ignore[arg-type]
+        others = [items[int(at)] for at in found.also_for]
+        titles = tuple(other.title for other in others)
+        source = replace(Source.of(found, item.title), also_about=titles, **details)  # type: ignore[arg-type]
         lines = groups[_heading(source)]
         cost = token_estimate(source.as_line()) + (0 if lines else token_estimate(_heading(source)))
         if cost <= left:
             lines.append(source)
             left -= cost
         else:
-            what = f"A line about “{item.title}”" if item.title else f"A line under “{_GROUPS[found.kind]}”"
-            left_out.append(LeftOut(what, "It was left out for length.", item.id))
+            for one in (item, *others):
+                what = f"A line about “{one.title}”" if one.title else f"A line under “{_GROUPS[found.kind]}”"
+                left_out.append(LeftOut(what, "It was left out for length.", one.id, one.title))
     chosen = (source for lines in groups.values() for source in lines)
     return [replace(source, number=number) for number, source in enumerate(chosen, 1)], list(dict.fromkeys(left_out))
 
@@ -78,6 +83,18 @@ def notice(memory: "Memory", day: Day, budget: int) -> tuple[list[Source], list[
 def block(sources: Sequence[Source]) -> str:
     groups = ["\n".join([heading, *map(Source.as_line, lines)]) for heading, lines in groupby(sources, key=_heading)]
     return "\n\n".join([HEADING, *groups]) if groups else ""
+
+
+def mail_items(day: Day) -> list[MailItem]:
+    return [
+        MailItem(
+            _title(one.subject),
+            one_line(one.sender, _TITLE_CHARS),
+            one.sent_at and one.sent_at.astimezone(day.zone),
+            one.id,
+        )
+        for one in day.mails
+    ]
 
 
 def _occasions(day: Day) -> list[Occasion]:

@@ -22,7 +22,8 @@ class Notice:
     """A line worth telling: the person's own words, with a `reason` for people to read.
 
     `kind` is `due` (today), `coming`, `open`, `person`, `subject` or `pattern`. `state` is `open`, `done` or
-    `dismissed`. `item_id` is that of the occasion which it bears on.
+    `dismissed`. `item_id` is that of the occasion which it bears on, and `also_for` has those of other occasions which
+    got no line because theirs is this one.
     """
 
     id: str
@@ -39,11 +40,16 @@ class Notice:
     author: str | None = None
     snoozed_until: date | None = None
     item_id: str | None = None
+    also_for: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """One human or pet, under all their names, in `count` entries. Only `Memory.person` fills the last three."""
+    """One human or pet, under all their names, in `count` entries.
+
+    `not_in` has the entries that the owner says mean a namesake. Only `Memory.person` fills `lines`, `notices` and
+    `mentions`.
+    """
 
     id: str
     name: str
@@ -57,3 +63,4 @@ class Person:
     lines: tuple[Line, ...] = ()
     notices: tuple[Notice, ...] = ()
     mentions: tuple[Line, ...] = ()
+    not_in: tuple[str, ...] = ()

@@ -1,7 +1,9 @@
 """Notices: the owner's list, a day's briefing lines, and the owner's word on one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from functools import cache
 
 from reverie import validation
 from reverie.errors import InvalidInput, NotFound, TooLarge
@@ -10,6 +12,7 @@ from reverie.life.matters import context_of
 from reverie.life.threads import Status, owners_word
 from reverie.notices.candidates import Candidate, Weight
 from reverie.notices.choosing import listed, worth_telling
+from reverie.notices.occasions import Search, for_occasion
 from reverie.records import Notice, Occasion
 from reverie.retrying import retried
 from reverie.scope import Scope
@@ -50,6 +53,7 @@ def noticed(scope: Scope, agenda: Sequence[Occasion], when: When | None, zone: s
         day, place = day_in(life, when, zone), zone_named(zone or life.zone)
         end = moment(day, place, end_of_day=True)
 
+        @cache
         def search(text: str) -> list[tuple[ReadEntry, Span]]:
             query = text[: validation.MAX_QUERY_CHARS]
             hits = recall(scope, query, _SEARCHED, now=end, until=end, include_private=False, briefing=True)
@@ -59,9 +63,29 @@ def noticed(scope: Scope, agenda: Sequence[Occasion], when: When | None, zone: s
         with scope.reading() as ledger:
             sent = audit.days_sent(ledger, "briefing", morning - _RESTED_WITHIN, morning)
         rested = {entry_id for entry_id, days in sent.items() if days >= _RESTED_AFTER}
-        return records(scope, worth_telling(life, day, agenda, search, rested), agenda)
+        lines = worth_telling(life, day, agenda, search, rested)
+        shared = _shared(lines, agenda, life, day, search)
+        return [replace(one, also_for=ids) for one, ids in zip(records(scope, lines, agenda), shared, strict=True)]
 
     return retried(composed)
+
+
+def _shared(
+    lines: Sequence[Candidate], agenda: Sequence[Occasion], life: Life, day: date, search: Search
+) -> list[tuple[str, ...]]:
+    """For each line, the ids of the occasions that have none because no words are told twice."""
+    served, due = {line.occasion for line in lines}, [line for line in lines if line.kind == "due"]
+    wanted = [
+        (occasion.id, for_occasion(occasion, life, day, due, search))
+        for at, occasion in enumerate(agenda if lines else ())
+        if at not in served and occasion.id is not None
+    ]
+    return [
+        tuple(
+            id for id, own in wanted if any(one.entry is line.entry and one.anchor.overlaps(line.span) for one in own)
+        )
+        for line in lines
+    ]
 
 
 def correct_notice(scope: Scope, notice_id: str, state: str | None, snoozed_until: When | None) -> Notice:

@@ -256,3 +256,22 @@ def test_the_log_names_the_model_that_answered_and_a_send_that_reached_nobody(ap
         ("failed", claude.requests[0].body["model"]),
         ("answered", "other"),
     ]
+
+
+def test_an_item_whose_line_stands_under_another_or_found_no_room_is_told_so(api):
+    events = [LUNCH, {"title": "Dinner with Odile", "start": "19:00", "id": "dinner"}, {"title": "Kubernetes"}]
+
+    assert {tuple(line["also_about"]) for line in brief(api, *events)["noticed"]} == {("Dinner with Odile",)}
+    left_out = brief(api, *events, budget_tokens=0)["left_out"]
+    assert [(one["about"], one["item_id"]) for one in left_out] == [
+        (LUNCH["title"], None),
+        ("Dinner with Odile", "dinner"),
+    ]
+
+
+def test_mail_is_listed_whether_or_not_memory_knows_of_it(api):
+    briefing = brief(api, emails=[{"subject": "Kubernetes\nupgrade", "sender": "ops@example.org", "id": "m1"}])
+
+    assert briefing["mails"] == [
+        {"subject": "Kubernetes upgrade", "sender": "ops@example.org", "sent_at": None, "id": "m1"}
+    ]

@@ -2,36 +2,51 @@
 
 import { h } from "../dom.js";
 import { clock, day, daysAfter, hasTime } from "../format.js";
-import { section } from "./controls.js";
+import { longList, section } from "./controls.js";
 import { noticeRow } from "./notices.js";
 
-/** An item with no lines gets no verdict: what bears on it may stand under another, or have found no room. */
-export function agenda({ date, agenda: events, noticed, left_out: leftOut }) {
-  const lines = Map.groupBy(
-    noticed.filter((line) => line.about),
-    (line) => line.about,
-  );
-  const told = new Set();
-  const item = (when, title) => {
-    const own = lines.get(title);
-    const below = own && (told.has(title) ? h("p.meta", "See above.") : h("ul", own.map(noticeRow)));
-    told.add(title);
-    return h("li", h("span.when", when), h("div", h("h3", { dir: "auto" }, title), below));
-  };
-  const rows = events.map((event) => item(hoursOf(event, date), event.title));
-  rows.push(...[...lines.keys()].filter((title) => !told.has(title)).map((subject) => item("Mail", subject)));
+const MAILS_AT_FIRST = 8;
+
+export function agenda({ date, agenda: events, mails, noticed, left_out: leftOut }) {
+  const titles = [...events.map(({ title }) => title), ...mails.map(({ subject }) => subject)];
+  const item = (at, when, ...details) =>
+    h(
+      "li",
+      h("span.when", when),
+      h("div", h("h3", { dir: "auto" }, titles[at]), details, linesFor(at, titles, noticed, leftOut)),
+    );
+  const eventRow = (event, at) => item(at, hoursOf(event, date));
+  const mailRow = (mail) =>
+    item(events.length + mails.indexOf(mail), sentAt(mail, date), mail.sender && h("p.meta", h("bdi", mail.sender)));
   const omission = ({ what, reason }) => h("li", h("bdi", what), h("small", reason));
+  const others = leftOut.filter(({ about }) => !about);
   return [
-    rows.length > 0 && section("Agenda", h("ol.rows.agenda", rows)),
-    leftOut.length > 0 &&
+    events.length > 0 && section("Agenda", h("ol.rows.agenda", events.map(eventRow))),
+    mails.length > 0 && section("Mail", longList("ol.rows.agenda", mails, mailRow, MAILS_AT_FIRST)),
+    others.length > 0 &&
       h(
         "details",
-        { open: leftOut.length <= 3 },
-        h("summary", `Left out (${leftOut.length})`),
-        h("ul.skips", leftOut.map(omission)),
+        { open: others.length <= 3 },
+        h("summary", `Left out (${others.length})`),
+        h("ul.skips", others.map(omission)),
       ),
   ];
 }
+
+/** An item's lines, or where they are. One with none gets no verdict, since Cairn may have missed what bears on it. */
+function linesFor(at, titles, noticed, leftOut) {
+  const title = titles[at];
+  const own = noticed.filter(({ about }) => about === title);
+  if (own.length && titles.indexOf(title) < at) return h("p.meta", "See above.");
+  const lost = leftOut.some(({ about }) => about === title);
+  if (own.length) return [h("ul", own.map(noticeRow)), lost && h("p.meta", "More was left out for length.")];
+  const shared = noticed.find(({ about, also_about }) => about && also_about.includes(title));
+  if (!shared) return lost && h("p.meta", "What bears on this was left out for length.");
+  const where = titles.indexOf(shared.about) < at ? "above" : "below";
+  return h("p.meta", h("span", `See ${where}, under “`, h("bdi", shared.about), "”."));
+}
+
+const sentAt = ({ sent_at }, date) => sent_at && (sent_at.startsWith(date) ? clock(sent_at) : day(sent_at));
 
 function hoursOf({ start, end, all_day }, date) {
   if (all_day) return "All day";
