@@ -11,6 +11,7 @@ from reverie import records, validation
 from reverie.errors import InvalidInput, NotFound
 from reverie.life import Life, ReadEntry
 from reverie.life.entries import form
+from reverie.life.lookup import IN_TIME
 from reverie.life.names import Name, spread
 from reverie.life.people import Person
 from reverie.notices.calendar import open_line
@@ -141,7 +142,13 @@ def _record(one: Person, life: Life, ids: _Ids) -> records.Person:
     addresses = tuple(address for address, owner in life.addresses.items() if owner is one)
     first, last = one.entries[0].stored.occurred_at, one.entries[-1].stored.occurred_at
     details = (one.relation, addresses, len(one.entries), first, last, one.muted)
-    return records.Person(ids.of(one.key), one.name, other_names, *details)
+    not_in = tuple(entry.id for entry in _not_in(one))
+    return records.Person(ids.of(one.key), one.name, other_names, *details, not_in=not_in)
+
+
+def _not_in(one: Person) -> list[ReadEntry]:
+    """Oldest first. Someone who was parted from another has no name of their own, and so no entries to disown."""
+    return sorted(one.parted, key=IN_TIME) if one.names else []
 
 
 def _as_shared(one: Person, wanted: str, shared: _Ids) -> Person:
@@ -167,14 +174,15 @@ def _mentions(one: Person) -> list[tuple[ReadEntry, Mark]]:
 
 
 def _parted(one: Person, entry_ids: Sequence[str]) -> Iterator[Amendment]:
-    """These entries, and no others, mean a namesake."""
-    named = {entry.id: entry for entry in (*one.entries, *one.parted)}
+    """These entries, and no others, mean a namesake. New ones mean one more, and earlier ones stay who they are."""
+    earlier = _not_in(one)
+    named = {entry.id: entry for entry in (*one.entries, *earlier)}
     if not set(entry_ids) <= named.keys():
         raise InvalidInput("not_in names an entry that does not mention this person.")
     if set(entry_ids) == named.keys():
         raise InvalidInput("not_in names every entry of this person. Leave at least one.")
     group = new_id()
-    for entry in dict.fromkeys([*one.parted, *(named[entry_id] for entry_id in entry_ids)]):
+    for entry in (named[entry_id] for entry_id in {entry.id for entry in earlier} ^ set(entry_ids)):
         new: list[tuple[CorrectionKind, str]] = [("namesake", group)] if entry.id in entry_ids else []
         yield from (Amendment(entry.stored, mark.span, _NAMESAKE, new) for mark in _own_marks(one, entry))
 

@@ -39,7 +39,7 @@ def test_people_are_listed_filtered_and_each_has_a_page(person, family):
     expect(person.page.locator(".pointed")).to_contain_text("keeps bees")
 
 
-def test_two_people_are_joined_and_a_namesake_is_parted_with_undo(person, family):
+def test_two_people_are_joined_and_namesakes_are_parted_with_undo(person, family):
     visits(person, "Odile")
     person.presses("Same as…")
     person.dialog.get_by_role("combobox").select_option(label="Anselm (1 entry)")
@@ -49,12 +49,18 @@ def test_two_people_are_joined_and_a_namesake_is_parted_with_undo(person, family
     person.sees("3 entries")
     assert counts(person) == {"Odile": 3, "Anselm": 1}
 
-    person.presses("Part a namesake")
-    person.dialog.get_by_label("from the bank").check()
-    person.presses("Part")
-    person.sees("2 entries")
+    for words, left in [("from the bank", "2 entries"), ("ladder", "1 entry")]:
+        person.presses("Part a namesake")
+        person.dialog.get_by_label(words).check()
+        person.presses("Part")
+        person.sees(left)
     expect(person.main).not_to_contain_text("from the bank")
+    assert person.api.get("/people").json()["total"] == 4
+
     person.presses("Undo")
+    person.sees("2 entries")
+    person.presses("Part a namesake")
+    person.presses("Undo earlier partings")
     person.sees("3 entries")
 
 
@@ -78,7 +84,7 @@ def test_someone_is_muted_disowned_made_private_and_forgotten(person, family):
     person.sees("Nobody is here")
 
 
-def test_ask_shows_what_an_answer_replaced_a_count_and_doubt(person):
+def test_ask_shows_what_an_answer_replaced_a_count_what_is_open_and_doubt(person):
     person.api.post("/entries/sample")
     person.opens("ask")
 
@@ -91,6 +97,9 @@ def test_ask_shows_what_an_answer_replaced_a_count_and_doubt(person):
     person.enters("Your question", question)
     expect(person.page.locator(".figure")).to_have_text(f"{tally['count']} times")
     expect(person.page.locator(".strip a")).to_have_count(len(tally["entry_ids"]))
+
+    person.enters("Your question", "What is still open?")
+    expect(person.main.get_by_role("region", name="What seems still open")).to_contain_text("sander")
 
     person.enters("Your question", "What is my blood type?")
     person.sees("Cairn is not sure")

@@ -83,6 +83,17 @@ def test_a_namesake_can_be_parted(embedded, two_names):
         embedded.correct_person(person.id, not_in=[two_names[1].id])
 
 
+def test_a_second_namesake_is_parted_beside_the_first(embedded, two_names):
+    garage, bank = (embedded.observe(f"Met Ottoline from the {place}.") for place in ("garage", "bank"))
+    once = embedded.correct_person("Ottoline", not_in=[garage.id])
+
+    twice = embedded.correct_person(once.id, not_in=[*once.not_in, bank.id])
+
+    assert (twice.count, twice.not_in) == (1, (garage.id, bank.id))
+    assert names(embedded) == ["Bramwell", "Ottoline", "Ottoline", "Ottoline"]
+    assert embedded.correct_person(twice.id, not_in=once.not_in).count == 2
+
+
 def test_someone_can_be_no_person_and_a_person_again(embedded, two_names):
     person_id = embedded.correct_person("Ottoline", is_person=False).id
     assert names(embedded) == ["Bramwell"]

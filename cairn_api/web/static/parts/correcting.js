@@ -34,7 +34,9 @@ async function correct(id, change) {
 
 async function correctWithUndo(id, change, told, undoing) {
   const now = await correct(id, change);
-  toast(told, () => correct(now.id, undoing));
+  // What is parted from someone who was parted themselves is not kept as theirs, so it can't be given back.
+  const isLasting = change.not_in && !now.not_in.length;
+  toast(told, isLasting ? null : () => correct(now.id, undoing));
 }
 
 export const toggleMute = ({ id, muted }) =>
@@ -43,17 +45,14 @@ export const toggleMute = ({ id, muted }) =>
 export const disown = ({ id }) =>
   correctWithUndo(id, { is_person: false }, "Taken off the list of people.", { is_person: true });
 
-/** A dialog whose form makes one correction, and which can take back all earlier ones of that kind. */
-function ask(title, { id, action, change, told, undoing, undoLabel }, ...content) {
+/** A dialog whose form makes one correction, and which can take back all `earlier` ones of that kind. */
+function ask(title, { id, action, change, told, undoing, earlier }, ...content) {
   const dialog = openDialog(title, { kind: "wide" });
   const trouble = h("div");
   const closing = (work) => guarded(trouble, () => work().then(dialog.close));
   const proceed = closing(async () => correctWithUndo(id, change(), told, undoing));
-  const takeBack = button(
-    undoLabel,
-    closing(() => correct(id, undoing)),
-    "plain",
-  );
+  const undoAll = closing(() => correct(id, earlier.undoing));
+  const takeBack = earlier && button(earlier.label, undoAll, "plain");
   dialog.show(form("stack", proceed, content, trouble, h("footer", takeBack, submit(action))));
 }
 
@@ -63,27 +62,30 @@ export async function askToJoin({ id, name }) {
   const option = (one) => h("option", { value: one.id }, `${one.name} (${plural(one.count, "entry")})`);
   const choice = h("select", { required: true }, h("option", { value: "" }, "Choose someone"), others.map(option));
   const change = () => ({ same_as: choice.value });
+  const undoing = { same_as: "" };
+  const earlier = { label: "Undo earlier joins", undoing };
   ask(
     "Join two people",
-    { id, action: "Join", change, told: "Joined.", undoing: { same_as: "" }, undoLabel: "Undo earlier joins" },
+    { id, action: "Join", change, told: "Joined.", undoing, earlier },
     field(`${name} is the same as`, focused(choice), "No entry is changed."),
   );
 }
 
-export function askToPart({ id, name, mentions }) {
+export function askToPart({ id, name, count, mentions, not_in }) {
   const chosen = new Set();
   const row = ({ entry_id, text, occurred_at }) => {
     const box = input({ type: "checkbox", onchange: () => chosen[box.checked ? "add" : "delete"](entry_id) });
     return h("li", tick(box, [words(text), h("span.meta", dated(occurred_at))]));
   };
   const change = () => {
-    if (!chosen.size || chosen.size === mentions.length) throw new Error("Tick at least one entry, and leave one.");
-    return { not_in: [...chosen] };
+    if (!chosen.size || chosen.size === count) throw new Error("Tick at least one entry, and leave one.");
+    return { not_in: [...not_in, ...chosen] };
   };
+  const earlier = not_in.length > 0 && { label: "Undo earlier partings", undoing: { not_in: [] } };
   ask(
     "Part a namesake",
-    { id, action: "Part", change, told: "Parted.", undoing: { not_in: [] }, undoLabel: "Undo an earlier parting" },
-    h("p.muted", "Tick the entries that mean another ", h("bdi", name), ". This replaces any earlier parting."),
+    { id, action: "Part", change, told: "Parted.", undoing: { not_in }, earlier },
+    h("p.muted", "Tick the entries that mean another ", h("bdi", name), ". They become a person of their own."),
     h("div.matches", longList("ul", mentions, row, 50)),
   );
 }

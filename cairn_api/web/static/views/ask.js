@@ -46,13 +46,16 @@ const doubt = (hits) =>
 function findings({ hits, history = [], tally }) {
   const best = hits.find((hit) => hit.confident);
   const counted = hits.filter((hit) => tally?.entry_ids.includes(hit.entry_id));
-  const shown = new Set((counted.length ? counted : [best, ...history]).map((hit) => hit.entry_id));
+  const matters = hits.filter((hit) => hit.confident && hit.why.includes("matter"));
+  const lines = [counted, matters, [best, ...history]].find((some) => some.length);
+  const card = counted.length ? count(tally, counted) : matters.length ? stillOpen(matters) : current(best, history);
+  const shown = new Set(lines.map((hit) => hit.entry_id));
   const others = hits.filter((hit) => !shown.has(hit.entry_id));
-  return [
-    counted.length ? count(tally, counted) : current(best, history),
-    others.length > 0 && section("Also in your memory", hitList(others, { foldWeak: true })),
-  ];
+  return [card, others.length > 0 && section("Also in your memory", hitList(others, { foldWeak: true }))];
 }
+
+const stillOpen = (lines) =>
+  section("What seems still open", h("div.card.answer", longList("ol.rows", lines, quotationRow, 10)));
 
 const current = (best, history) =>
   section(
