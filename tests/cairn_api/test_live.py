@@ -8,6 +8,7 @@ from tests.support.llm_server import LlmServer
 from tests.support.server import Server
 
 LIVE_KEY = os.environ.get("CAIRN_LIVE_TEST_KEY")
+LOCAL_URL = os.environ.get("LLAMA_SERVER_URL")
 
 _PRIVATE = "Odile still owes me an apology."
 _ENTRIES = [
@@ -21,7 +22,7 @@ _REQUESTS = [
 ]
 
 
-def brief_and_ask(store, settings):
+def brief_and_ask(store, settings, *, must_cite=True):
     """Checks each reply's citations and its line in the log, and gives the prompts as they were previewed."""
     previewed = []
     with Server(store, **settings) as server, server.client() as api:
@@ -36,7 +37,7 @@ def brief_and_ask(store, settings):
             assert reply["prompt"] == preview["prompt"] and _PRIVATE not in reply["prompt"]["user"]
             assert len(log) == len(previewed)
             assert (log[0]["outcome"], log[0]["model"]) == ("answered", reply["model"])
-            assert any(fact in source["text"] for source in reply["citations"]), reply[prose]
+            assert any(fact in source["text"] for source in reply["citations"]) or not must_cite, reply[prose]
             for source in reply["citations"]:
                 assert f"[{source['number']}]" in reply[prose]
                 assert source["text"] in api.get(f"/entries/{source['entry_id']}").json()["text"]
@@ -47,6 +48,14 @@ def brief_and_ask(store, settings):
 @pytest.mark.skipif(not LIVE_KEY, reason="CAIRN_LIVE_TEST_KEY is not set")
 def test_against_claude(folder):
     brief_and_ask(folder, {"ANTHROPIC_API_KEY": LIVE_KEY})
+
+
+@pytest.mark.skipif(not LOCAL_URL, reason="LLAMA_SERVER_URL is not set")
+@pytest.mark.parametrize(("protocol", "path"), [("anthropic-messages", ""), ("openai-chat", "/v1")])
+def test_against_llama_server(folder, protocol, path):
+    """A small model may cite nothing. What it does cite is checked."""
+    settings = {"CAIRN_LLM_BASE_URL": LOCAL_URL + path, "CAIRN_LLM_PROTOCOL": protocol, "CAIRN_MODEL": "local"}
+    brief_and_ask(folder, settings, must_cite=False)
 
 
 def test_against_a_loopback_model_which_gets_the_prompts_that_were_previewed(folder):
