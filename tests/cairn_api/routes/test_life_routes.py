@@ -1,3 +1,21 @@
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
+import pytest
+
+from cairn_api import sample
+
+
+@pytest.mark.parametrize("day", ["2027-01-01", "2027-12-31", "2028-02-28"])
+def test_the_sample_has_things_to_notice_whatever_the_date(embedded, monkeypatch, day):
+    monkeypatch.setattr(
+        sample, "datetime", SimpleNamespace(now=lambda _: datetime.fromisoformat(day).replace(tzinfo=UTC))
+    )
+    sample.remember_sample(embedded)
+
+    assert {"due", "coming", "open"} <= {notice.kind for notice in embedded.notices(date=day)}
+
+
 def test_the_sample_has_things_to_notice_and_one_can_be_marked_done(api):
     api.post("/entries/sample")
 

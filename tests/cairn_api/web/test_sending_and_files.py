@@ -42,11 +42,13 @@ def test_a_briefing_leaves_only_when_asked_exactly_as_shown_and_is_logged(person
     expect(person.main).to_contain_text("1 cell erased since")
 
 
+@pytest.mark.parametrize("person", [AUCKLAND], indirect=True)
 def test_typed_events_are_read_as_people_type_them(person):
     person.opens("today")
-    person.prepares("3 errands\n\n4:30 p.m. Kids\n- 9:00 Bank\n10am-2 Choir\n1:30 Lunch\n14h30 Swim\n22:00-24:00 Owls")
+    morning = "3 errands\n\n- 9:00 Bank\n9 a.m. Post\n9-10 Gym\n10am-2 Choir"
+    person.prepares(f"{morning}\n4:30 p.m. Kids\n1:30 Lunch\n14h30 Swim\n22:00-24:00 Owls")
 
-    hours = ["All day", "09:00", "10:00to 14:00", "13:30", "14:30", "16:30", "22:00to 00:00"]
+    hours = ["All day", "09:00", "09:00", "09:00to 10:00", "10:00to 14:00", "13:30", "14:30", "16:30", "22:00to 00:00"]
     expect(person.page.locator(".agenda .when")).to_have_text(hours)
 
 
@@ -164,6 +166,27 @@ def test_an_import_lists_its_changes_asks_who_one_is_and_shows_its_progress(pers
     expect(person.dialog).to_contain_text("Added1")
     found = [(one["author"], one["occurred_at"]) for one in person.api.get("/entries").json()["items"]]
     assert found == [("Bo", "2024-03-25T09:01:00+13:00"), (None, "2024-03-25T09:00:00+13:00")]
+
+
+def test_a_dry_run_lists_what_is_new_changed_and_to_be_made_private(person, tmp_path):
+    person.wrote("Planted tulips.", source_id="a")
+    hidden = person.wrote("Saw the doctor.", source_id="b")
+    rows = [("a", "Planted red tulips.", False), ("b", "Saw the doctor.", True), ("c", "Rain.", False)]
+    lines = [json.dumps(dict(zip(("source_id", "text", "private"), row, strict=True))) for row in rows]
+    (tmp_path / "diary.jsonl").write_text("\n".join(lines))
+    person.opens("import")
+
+    person.drops(tmp_path / "diary.jsonl")
+
+    lists = [
+        "Changed (1)diary.jsonl, line 1",
+        "To be made private (1)diary.jsonl, line 2",
+        "New (1)diary.jsonl, line 3",
+    ]
+    expect(person.main.locator("details:has(.skips)")).to_have_text(lists)
+    person.main.get_by_role("link", name="line 2").click()
+    person.sees("Saw the doctor.")
+    assert person.api.get(f"/entries/{hidden['id']}").json() == hidden
 
 
 def asks_about_the_key(person):

@@ -98,7 +98,7 @@ function fieldsOf(entry) {
     entry && h("small", "The words that you take out are erased for good."),
     h(
       "div.fields",
-      field("Date", date, !entry && "Empty for now"),
+      field("Date", date, !entry && "Now, if left empty"),
       field("Time", time),
       field("Tags", tags, "With commas between"),
     ),
