@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
-from reverie import Memory
 from reverie.records import Progress, Report
 from reverie.times import zone_named
 
 if TYPE_CHECKING:
+    from reverie import Memory
     from reverie.importers.detect import Origin
 
 DateOrder = Literal["dmy", "mdy"]
@@ -24,7 +24,7 @@ SPEAKER = "Your name in the chats: those messages are yours, and get no author. 
 
 
 def bring_in(
-    memory: Memory,
+    memory: "Memory",
     origins: Sequence["Origin"],
     *,
     dry_run: bool = False,
@@ -60,7 +60,7 @@ def bring_in(
     )
 
 
-def json_lines(memory: Memory) -> Iterator[bytes]:
+def json_lines(memory: "Memory") -> Iterator[bytes]:
     """The export in UTF-8. What some readers take for a line end, or a terminal for a command, is escaped."""
     for line in memory.export():
         text = json.dumps(line, ensure_ascii=False)

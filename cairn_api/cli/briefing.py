@@ -1,12 +1,10 @@
-"""The briefing. It imports its parsers late, so that a recall starts fast."""
+"""The briefing."""
 
 from typing import Annotated
 
 import typer
 
-from cairn_api.briefing import builder
 from cairn_api.briefing.noticed import DEFAULT_BUDGET
-from cairn_api.briefing.typed_events import typed_event
 from cairn_api.cli.common import AsJson, Send, User, open_memory, print_json
 from cairn_api.cli.noticing import show_briefing
 from reverie.errors import InvalidInput
@@ -32,7 +30,9 @@ def brief(
     as_json: AsJson = False,
 ) -> None:
     """Brief a day: its agenda, what Cairn has noticed about it, and Claude's prose."""
+    from cairn_api.briefing import builder
     from cairn_api.briefing.sources import day_from, named_items, standing_items
+    from cairn_api.briefing.typed_events import typed_event
 
     if len(instructions or "") > builder.MAX_INSTRUCTIONS:
         raise InvalidInput(f"--instructions takes at most {builder.MAX_INSTRUCTIONS:,} characters.")

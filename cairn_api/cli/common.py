@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from pydantic_core import to_json
@@ -14,8 +14,10 @@ from rich.console import Console
 from rich.text import Text
 
 from cairn_api import settings
-from reverie import Memory
 from reverie.records import Progress
+
+if TYPE_CHECKING:
+    from reverie import Memory
 
 
 def _able_to_print_anything(stream: object) -> None:
@@ -42,7 +44,7 @@ _CONTROL_LEFT_BY_JSON = re.compile(rb"\x7f|\xc2[\x80-\x9f]")  # a terminal obeys
 
 
 @contextmanager
-def open_memory(user: str | None) -> Iterator[Memory]:
+def open_memory(user: str | None) -> Iterator["Memory"]:
     with settings.open_reverie() as reverie:
         yield reverie.memory(settings.user_named(user))
 

@@ -6,12 +6,8 @@ from tempfile import TemporaryDirectory
 import typer
 
 from cairn_api import settings
-from cairn_api.briefing.agenda import day_of
-from cairn_api.briefing.builder import brief, when_and_where
-from cairn_api.briefing.typed_events import typed_event
 from cairn_api.cli import noticing, showing
 from cairn_api.cli.common import console, counted
-from cairn_api.sample import remember_sample
 
 app = typer.Typer()
 
@@ -23,6 +19,11 @@ _SECRET = "739164"
 @app.command()
 def demo() -> None:
     """Remember a fictional journal, recall from it, brief a day and forget. Leaves nothing behind."""
+    from cairn_api.briefing.agenda import day_of
+    from cairn_api.briefing.builder import brief, when_and_where
+    from cairn_api.briefing.typed_events import typed_event
+    from cairn_api.sample import remember_sample
+
     with TemporaryDirectory(prefix="cairn-demo-") as folder:
         with settings.open_reverie(folder) as reverie:
             memory = reverie.memory("demo")

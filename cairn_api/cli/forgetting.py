@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from cairn_api.cli import showing
 from cairn_api.cli.common import AsJson, Since, Until, User, console, counted, open_memory, print_json
-from reverie import Memory
 from reverie.errors import Conflict, InvalidInput, SharedCell
 from reverie.records import Match, Receipt
+
+if TYPE_CHECKING:
+    from reverie import Memory
 
 app = typer.Typer()
 
@@ -51,7 +53,7 @@ def forget(
         (print_json if as_json else showing.show_receipt)(receipt)
 
 
-def _forget_cell(memory: Memory, cell: str, entry: str | None, everywhere: bool) -> Receipt:
+def _forget_cell(memory: "Memory", cell: str, entry: str | None, everywhere: bool) -> Receipt:
     try:
         return memory.forget_cell(cell, entry_id=entry, everywhere=everywhere)
     except SharedCell as shared:
@@ -60,7 +62,7 @@ def _forget_cell(memory: Memory, cell: str, entry: str | None, everywhere: bool)
 
 
 def _forget_topic(
-    memory: Memory, topic: str | None, since: str | None, until: str | None, *, yes: bool, as_json: bool
+    memory: "Memory", topic: str | None, since: str | None, until: str | None, *, yes: bool, as_json: bool
 ) -> Receipt | None:
     preview = memory.plan_forget(topic, since=since, until=until)
     certain = [match for match in preview.matches if match.certain]
@@ -84,7 +86,7 @@ def _forget_topic(
     return memory.forget(list(choice.refs.values()))
 
 
-def _make_private(memory: Memory, matches: Iterable[Match]) -> None:
+def _make_private(memory: "Memory", matches: Iterable[Match]) -> None:
     entry_ids = dict.fromkeys(match.entry_id for match in matches)
     for entry_id in entry_ids:
         memory.edit(entry_id, private=True)

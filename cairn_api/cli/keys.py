@@ -9,7 +9,6 @@ from cairn_api import settings
 from cairn_api.cli.common import AsJson, User, console, errors, print_json
 from cairn_api.llm import keys
 from reverie import validation
-from reverie.admin import SERVICE, Admin
 
 app = typer.Typer()
 key = typer.Typer(help="Keep Claude's key in the system keyring.", no_args_is_help=True)
@@ -45,6 +44,8 @@ def token(
     as_json: AsJson = False,
 ) -> None:
     """Make a token for the HTTP API. It is shown this once."""
+    from reverie.admin import SERVICE, Admin
+
     owner = SERVICE if service else settings.user_named(user)
     with settings.open_reverie() as reverie:
         tokens = Admin(reverie).tokens

@@ -25,6 +25,7 @@ _PUBLISHER = "sentence-transformers/"
 _ONNX_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 # Other weights under the same name would not match the vectors in a store, nor the ranking that was fitted to them.
 ONNX_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_ONNX_SNAPSHOT = f"models--{_ONNX_REPOSITORY.replace('/', '--')}/snapshots/{ONNX_REVISION}"
 _ONNX_WEIGHTS = "onnx/model_quantized.onnx"
 _TOKENIZER = "tokenizer.json"
 
@@ -104,11 +105,14 @@ class OnnxEmbedder(_LazyEmbedder):
     def _file(self, name: str) -> Path:
         if self._folder:
             return self._folder / name
-        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+        from huggingface_hub import constants
 
-        cached = try_to_load_from_cache(_ONNX_REPOSITORY, name, revision=ONNX_REVISION)
-        if isinstance(cached, str):
-            return Path(cached)
+        # The hub's own look-up would import its HTTP client, which takes a tenth of a cold recall.
+        cached = Path(constants.HF_HUB_CACHE, _ONNX_SNAPSHOT, name)
+        if cached.is_file():
+            return cached
+        from huggingface_hub import hf_hub_download
+
         return Path(hf_hub_download(_ONNX_REPOSITORY, name, revision=ONNX_REVISION))
 
     def _embed(self, texts: Sequence[str]) -> Sequence[Vectors]:

@@ -77,7 +77,7 @@ class Timeline:
 
         def showing(order: Timing, include_private: bool) -> int:
             clear = timings & (order | Timing.AMBIGUOUS) == order.value
-            return len(np.unique(self.entries[places[clear & (include_private | ~self.private[places])]]))
+            return len(set(self.entries[places[clear & (include_private | ~self.private[places])]].tolist()))
 
         return {one: (showing(Timing.DAY_FIRST, one), showing(Timing.MONTH_FIRST, one)) for one in (False, True)}
 
