@@ -70,7 +70,7 @@ class Joining:
         for entry, mark in self._journal.marks(Kind.ALIAS):
             named = [form(one.span.of(entry.text)) for one in entry.marks(Kind.NAME, mark.span)]
             other = form(mark.other.of(entry.text))
-            if named and {named[0], other} & self._groups.keys() and {named[0], other} <= self._names.keys():
+            if named and self._groups.keys() & {named[0], other} and {named[0], other} <= self._names.keys():
                 self._join(named[0], other)
 
     def _single_names(self) -> None:
@@ -158,9 +158,11 @@ class Joining:
             self._shared[name.form] = [group[0].form for group in groups]
 
     def _join(self, one: str, other: str) -> None:
-        for key in {one, other} - self._groups.keys():
-            self._shared.pop(key, None)
-        kept, joined = (self._groups.setdefault(key, [name_of(self._journal, key)]) for key in (one, other))
+        for key in (one, other):
+            if key not in self._groups:
+                self._shared.pop(key, None)
+                self._groups[key] = [name_of(self._journal, key)]
+        kept, joined = self._groups[one], self._groups[other]
         if kept is not joined:
             kept += joined
             self._groups.update(dict.fromkeys((name.form for name in joined), kept))

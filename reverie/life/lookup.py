@@ -3,6 +3,7 @@
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -59,7 +60,7 @@ class Lookup(Mapping[Key, Entries]):
         new._found, new._summaries = self._found.copy(), self._summaries.copy()
         for key in thinned | added.keys():
             old, later = new._found.pop(key, ()), added.get(key, ())
-            kept = tuple(entry for entry in old if entry not in left_out) if key in thinned else old
+            kept = tuple(filterfalse(left_out.__contains__, old)) if key in thinned else old
             if kept or later:
                 new._found[key] = _merged(kept, later)
             new._summaries.pop(key, None)

@@ -117,10 +117,8 @@ class People:
         everyone = self.called(key)
         if len(everyone) == 1:
             return everyone[0]
-        claims = (
-            person for person in everyone if any(own is entry and name.form == key for own, name in person.claimed)
-        )
-        owners = (person for person in everyone if any(name.form == key for name in person.names))
+        claims = (person for person in everyone for own, name in person.claimed if own is entry and name.form == key)
+        owners = (person for person in everyone for name in person.names if name.form == key)
         return next(claims, None) or next(owners, None)
 
     @lazy
@@ -136,7 +134,7 @@ class People:
         """In order of their first use. Whoever is introduced, or named so by the owner, is a person."""
         counts = dict(self._journal.by_name.counts())
         least = sorted(counts.values())[-_CROWD] + 1 if len(counts) > _CROWD else 0
-        names = (name_of(self._journal, key) for key in counts if counts[key] >= least or key in vouched)
+        names = (name_of(self._journal, key) for key, count in counts.items() if count >= least or key in vouched)
         ordered = sorted((name for name in names if name.entries), key=lambda name: (name.entries[0].order, name.form))
         found = {name.form: name for name in ordered}
         return (
@@ -157,13 +155,15 @@ class People:
         own = {person: {entry for one in person.names for entry in one.entries} for person in everyone}
         if len(name.entries) + sum(map(len, own.values())) > _TOLD_APART:
             return
-        terms = {person: {one for entry in entries for one in entry.terms} for person, entries in own.items()}
+        firsts = {person: min(one.order for one in entries) for person, entries in own.items()}
+        terms = {person: set().union(*(entry.terms for entry in entries)) for person, entries in own.items()}
         for entry in name.entries:
-            known = [person for person in everyone if min(one.order for one in own[person]) <= entry.order]
+            known = [person for person in everyone if firsts[person] <= entry.order]
             fitting = [person for person in everyone if entry in own[person]] or known
             if len(fitting) > 1:
-                others = {one: set().union(*(terms[other] for other in fitting if other is not one)) for one in fitting}
-                likeness = {one: len((terms[one] - others[one]).intersection(entry.terms)) for one in fitting}
+                shared = {one: terms[one].intersection(entry.terms) for one in fitting}
+                others = {one: [shared[other] for other in fitting if other is not one] for one in fitting}
+                likeness = {one: len(shared[one].difference(*others[one])) for one in fitting}
                 fitting = [one for one in fitting if likeness[one] >= max(likeness.values()) / 2]
             if len(fitting) == 1:
                 fitting[0].claimed.append((entry, name))

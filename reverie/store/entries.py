@@ -1,6 +1,7 @@
 """Queries on entries."""
 
 import json
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from itertools import groupby
@@ -15,7 +16,7 @@ from reverie.store import paging
 from reverie.store.ledger import IDS, Ledger, is_id, mine
 from reverie.store.tables import entries, occurrences
 from reverie.stored import StoredEntry, StoredNote
-from reverie.text import CUT, Span, overlapping, template
+from reverie.text import CUT, Span, template
 from reverie.times import Period, instant
 
 _ALL = select(*(entries.c[name] for name in StoredEntry.__dataclass_fields__)).where(mine(entries))
@@ -119,8 +120,14 @@ def cells_of(ledger: Ledger, entry_ids: Collection[str]) -> dict[str, dict[Span,
 def cells_under(ledger: Ledger, quoted: Sequence[tuple[str, Span]]) -> list[tuple[str, ...]]:
     """The ids of the cells that overlap each span of an entry."""
     rows = ledger.each(_OCCURRENCES, {entry_id for entry_id, _ in quoted})
-    own = {entry_id: list(group) for entry_id, group in groupby(rows, key=itemgetter(0))}
-    return [tuple(dict.fromkeys(row.cell_id for row in overlapping(own.get(id, ()), span))) for id, span in quoted]
+    # As columns, since a row's fields are slow to get at by name, and a preview may bring many thousands.
+    columns = {id: list(zip(*own, strict=True)) for id, own in groupby(rows, key=itemgetter(0))}
+
+    def under(entry_id: str, span: Span) -> tuple[str, ...]:
+        _, starts, ends, cell_ids = columns.get(entry_id, [()] * 4)
+        return tuple(dict.fromkeys(cell_ids[bisect_right(ends, span.start) : bisect_left(starts, span.end)]))
+
+    return [under(entry_id, span) for entry_id, span in quoted]
 
 
 def with_cells(ledger: Ledger, stored: Sequence[StoredEntry]) -> list[Entry]:
