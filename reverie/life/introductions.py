@@ -10,7 +10,7 @@ from reverie.reading.relations import PARTNERS
 from reverie.text import Span
 
 _ONLY_ONE = PARTNERS | {"mother", "father"}
-_ODDS, _ODDS_BY_COMMA = 500, 50  # times that a relation may outnumber its name
+_ODDS, _ODDS_BY_COMMA = 500, 50  # how many times more entries "my wife" may be in than her name
 
 
 @dataclass(frozen=True, slots=True)

@@ -74,7 +74,7 @@ class Joining:
                 self._join(named[0], other)
 
     def _single_names(self) -> None:
-        """Joost is the only Joost Bakker, and so is "Joosts"."""
+        """ "Joost" and "Joosts" are Joost Bakker, if the journal has no other Joost."""
         longer: dict[str, list[Name]] = defaultdict(list)
         for name in self._people():
             if " " in name.form and not name.is_relation:
@@ -118,7 +118,7 @@ class Joining:
         return name.form in self._shared or any(len(one.parts) > 1 for one in self._groups[name.form])
 
     def _initials(self) -> None:
-        """Z is the one person in Z who is written about most, and GB the one with those initials."""
+        """ "Z" is the person whose name starts with Z and who is written about most. "GB" has those initials."""
         people = [name for name in self._people() if len(name.parts[0]) > 1 and not name.is_relation]
         surnames = {name.parts[-1] for name in people if name.is_full or name.title}
         for key, name in self._names.items():
@@ -187,7 +187,7 @@ class Joining:
 
 
 def _is_short_for(short: Name, name: Name, has_surname: bool) -> bool:
-    """Not Ann for Anna, or John for Johnson."""
+    """Ann is not taken to be short for Anna, nor John for Johnson."""
     full, nick = name.parts[0], short.form
     if len(full) <= len(nick) and nick not in nicknames_of(full):
         return False

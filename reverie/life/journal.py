@@ -99,10 +99,10 @@ class Journal:
 
     def dates(self, entry: ReadEntry, within: Span | None = None) -> list[Mark]:
         """The entry's date marks, with 7/9 settled by this person's habit."""
-        return [mark for mark in entry.marks(Kind.DATE, within) if is_meant(mark, self)]
+        return [mark for mark in entry.marks(Kind.DATE, within) if _is_meant(mark, self)]
 
 
-def is_meant(mark: Mark, journal: Journal) -> bool:
+def _is_meant(mark: Mark, journal: Journal) -> bool:
     is_day_first = bool(mark.flags & Timing.DAY_FIRST)
     return not mark.flags & Timing.AMBIGUOUS or is_day_first == (journal.date_order == "dmy")
 

@@ -202,7 +202,7 @@ class Linker:
         }
 
     def _rivals(self, entry: ReadEntry) -> list[tuple[float, ReadEntry]]:
-        """The two earlier entries with a matter or a plan that this one is most like. It ends one thing, if any."""
+        """The two earlier entries with a matter or a plan that this one is most like. It seldom ends any other."""
         if entry not in self._rivalries:
             position = self._journal.positions[entry.id]
             earlier = self._journal.entries[max(position - _RIVALS, 0) : position]
@@ -211,7 +211,7 @@ class Linker:
         return self._rivalries[entry]
 
     def _likest_plan(self, entry: ReadEntry) -> ReadEntry | None:
-        """Among the earlier entries that name a day still to come. What is called off is nearly always one of those."""
+        """The likest of the earlier entries that name a day still to come, as nearly all that is called off does."""
         position, today = self._journal.positions[entry.id], entry.day.toordinal()
         pending = [
             other

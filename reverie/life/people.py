@@ -16,7 +16,7 @@ from reverie.reading.relations import FORMER_PARTNERS, PARTNERS, gender_of, is_c
 from reverie.stored import CorrectionKind
 
 _CROWD = 1_500  # among this many names, the rarest are passed over
-_ASIDE = 40  # one introduction labels nobody who is in more entries than this
+_ASIDE = 40  # entries; someone who is in more needs more than one introduction to get a role
 _TOLD_APART = 60  # entries of namesakes, up to which a shared name is given to one of them
 
 
@@ -39,7 +39,7 @@ class Person:
 
     @property
     def relation(self) -> str | None:
-        """An ex is an ex, however they were introduced."""
+        """Someone who is ever called an ex counts as one, even if they were introduced as a partner."""
         said = [name.form.removeprefix("my ") for name in self.names if name.is_relation]
         said = [self.introduction.relation, *said] if self.introduction else said
         return next((one for one in said if one in FORMER_PARTNERS), said[0] if said else None)

@@ -94,10 +94,11 @@ class Threads:
         return self.linker.links(thread, self._journal.entries[first:last], most)
 
     def is_open(self, thread: Thread, day: date) -> bool:
-        """The likest entry alone ends most threads. More links only add to the odds, so then none is worked out."""
+        """The likest entry alone ends most threads. Further links could only add to the odds, so they are spared."""
         return self.status(thread, day, most=1).is_open and self.status(thread, day).is_open
 
     def status(self, thread: Thread, day: date, most: int | None = None) -> Status:
+        """With `most`, by only that many of the likest later entries."""
         if word := owners_word(thread.entry, thread.span, day, recurs=bool(thread.recurs)):
             return Status(owners_word=word)
         links = [] if thread.recurs == Timing.YEARLY else self.links(thread, day, most)

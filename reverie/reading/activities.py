@@ -1,6 +1,5 @@
 """Where the writer says that they did something of the kind that recurs, or had an ailment."""
 
-import re
 from collections.abc import Iterator
 
 from reverie.reading.cues import Scan
@@ -13,8 +12,6 @@ from reverie.text.lexicon import lexicon
 
 _GROUPS = [group.split("/") for group in ENGLISH.data["forms"]["activities"].split()]
 _ACTIVITIES: dict[str, str] = {word: group[0] for group in _GROUPS for word in group}
-_WORD = re.compile(r"[a-z]{3,}")
-_DENIAL_REACH = 30
 
 
 def activity_of(word: str) -> str:
@@ -29,14 +26,12 @@ def words_for(word: str) -> list[str]:
 
 def activities(scan: Scan, voice: Voice, tenses: Tenses, health: list[Mark]) -> Iterator[Mark]:
     """A plan, a question or a skipped run is none."""
-    figures = scan.spans("no_activity") if not _ACTIVITIES.keys().isdisjoint(_WORD.findall(scan.lower)) else None
-    done = (
-        [] if figures is None else [Span(*word.span()) for word in _WORD.finditer(scan.lower) if word[0] in _ACTIVITIES]
-    )
+    done = scan.words_that(_ACTIVITIES.__contains__)
+    figures_of_speech = scan.spans("no_activity") if done else []
     suffered = [mark.span for mark in health if lexicon().kind(mark.span.of(scan.lower)) == "ailment"]
-    for span in (*(span for span in done if not overlapping(figures or [], span)), *suffered):
+    for span in (*(span for span in done if not overlapping(figures_of_speech, span)), *suffered):
         sentence = scan.sentence_at(span.start)
         is_planned = overlapping(tenses.ahead, Span(sentence.start, span.start)) and not tenses.is_past(span, sentence)
-        is_unreal = is_planned or voice.is_denied(span, _DENIAL_REACH) or voice.is_unreal(span)
+        is_unreal = is_planned or voice.is_denied(span) or voice.is_unreal(span)
         if not is_unreal and voice.is_about_the_writer(span):
             yield Mark(Kind.ACTIVITY, *span)

@@ -1,14 +1,15 @@
 """Cues: the turns of phrase that a language's data gives for each kind of statement."""
 
 import re
-from collections.abc import Iterator
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from reverie.text import Span, overlapping, sentences
 from reverie.text.languages import ENGLISH, Language, language_of
 from reverie.text.words import words
 
 _PART = re.compile(r"\{([a-z_]+)\}")
+_PLAIN_WORD = re.compile(r"[a-z]{3,}")
 _SAME_LENGTH = str.maketrans({"İ": "i", "’": "'"})
 
 
@@ -19,10 +20,13 @@ class Scan:
         self.text = text
         self.lower = text.translate(_SAME_LENGTH).lower()  # with the same offsets
         self.language = language_of(words(text))
+        self.sentences = sentences(text)
+        self._plain_words = set(_PLAIN_WORD.findall(self.lower))
 
-    @cached_property
-    def sentences(self) -> list[Span]:
-        return sentences(self.text)
+    def words_that(self, fit: Callable[[str], bool]) -> list[Span]:
+        """Where the fitting words stand, among those of three or more unaccented letters. Each is tested once."""
+        found = set(filter(fit, self._plain_words))
+        return [Span(*word.span()) for word in _PLAIN_WORD.finditer(self.lower) if word[0] in found] if found else []
 
     def sentence_at(self, offset: int) -> Span:
         """The sentence that holds `offset`, or that character alone if it lies in a cut."""

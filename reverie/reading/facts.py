@@ -20,10 +20,8 @@ LASTING = ENGLISH.words("lasting")
 _FIGURATIVE = ENGLISH.words("figurative")
 _WHERE = ENGLISH.words("before_a_place")
 _DRUG_ENDINGS = tuple(ENGLISH.words("drug_endings"))
-_WORD = re.compile(r"[a-z]{3,}")
 _SAYS_I = re.compile(r"(?:i|im|we|my|our)\b")
 _AS_A_SUBJECT = re.compile(r"\b(?:about|on the subject of) $")
-_DENIAL_REACH = 30
 
 
 def facts(scan: Scan, voice: Voice) -> Iterator[Mark]:
@@ -52,8 +50,7 @@ def _stated(scan: Scan, voice: Voice) -> Iterator[Mark]:
 
 
 def _health(scan: Scan, voice: Voice) -> Iterator[Mark]:
-    medical = set(filter(is_medical, set(_WORD.findall(scan.lower)))) if scan.language is ENGLISH else set()
-    named = [Span(*word.span()) for word in _WORD.finditer(scan.lower) if word[0] in medical] if medical else []
+    named = scan.words_that(is_medical) if scan.language is ENGLISH else []
     for span in [*(span for span in named if _is_meant_medically(scan, span)), *scan.spans("health")]:
         if voice.is_about_the_writer(span):
             yield Mark(Kind.HEALTH, *span)
@@ -70,7 +67,7 @@ def _is_meant_medically(scan: Scan, span: Span) -> bool:
 def _habits(scan: Scan, voice: Voice) -> Iterator[Mark]:
     for span in scan.spans("habit"):
         is_own = scan.lower.startswith("i ", span.start) or voice.is_about_the_writer(span)
-        if is_own and not voice.is_denied(span, _DENIAL_REACH):
+        if is_own and not voice.is_denied(span):
             yield Mark(Kind.HABIT, *span)
 
 

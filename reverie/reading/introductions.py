@@ -37,7 +37,7 @@ _WEDDING = regex.compile(
 )
 _BARE_ROLE = re.compile(rf"{any_of(map(str.title, in_any_language('bare_roles')))} ")
 _THE_ROLE = regex.compile(r"(?<=\p{Ll}) the (?P<role>(?:\p{Ll}+ )?\p{Ll}+)\b(?!['’])")
-_TOLD = in_any_language("done_to_someone")
+_DONE_TO_SOMEONE = in_any_language("done_to_someone")
 _NAME_ENDING = regex.compile(rf"(?r)\b{_NAME}")
 
 _NICKNAME = (
@@ -147,7 +147,7 @@ def _name_with_trade(text: str, trade: regex.Match[str]) -> Iterator[_Pair]:
 
 
 def _is_no_verb(word: str) -> bool:
-    return word not in _TOLD and (word in WORDS_THAT_ARE_NAMES or lexicon().kind(word) != "verb")
+    return word not in _DONE_TO_SOMEONE and (word in WORDS_THAT_ARE_NAMES or lexicon().kind(word) != "verb")
 
 
 def _role_named(text: str, naming: regex.Match[str]) -> str | None:

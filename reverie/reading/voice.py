@@ -11,7 +11,7 @@ from reverie.text.grammar import DETERMINERS, MINE, PRONOUNS, THEIRS, WRITER
 from reverie.text.lexicon import lexicon
 from reverie.text.words import written_words
 
-_LONG_SENTENCE = 160  # in one of these, the writer must stand close by to be meant
+_LONG_SENTENCE = 160  # characters; in a longer sentence, the writer must be named close by to be meant
 _CLOSE_BY = 30
 _FIRST_PERSON = WRITER | MINE
 _OTHERS = PRONOUNS["she"] | PRONOUNS["he"] | THEIRS | {"they", "you", "who"}
@@ -34,7 +34,8 @@ class Voice:
     def asks(self, sentence: Span) -> bool:
         return any(mark in self._cased[max(sentence.start, sentence.end - 3) : sentence.end] for mark in "?？؟")
 
-    def is_denied(self, span: Span, reach: int) -> bool:
+    def is_denied(self, span: Span, reach: int = _CLOSE_BY) -> bool:
+        """Whether a "not" stands within `reach` characters before it, with no comma between."""
         lead = self._lead(span, reach)
         return any("," not in self._cased[one.end : span.start] for one in overlapping(self.denials, lead))
 
@@ -85,7 +86,7 @@ def _is_only_a_name(word: str) -> bool:
 
 
 def _is_someone(sentence: list[str], position: int) -> bool:
-    """A doctor is nobody here, since their verdict is on the writer. A vet's is not."""
+    """A doctor does not count, since what a doctor says is about the writer. A vet does, since it is about a pet."""
     word, plain = sentence[position], fold(sentence[position])
     if plain in ("vet", "vets", "veterinarian"):
         return True
