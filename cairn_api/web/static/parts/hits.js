@@ -17,13 +17,13 @@ const REASONS = {
   reply: "Replies to a match",
   newer: "Newer than a like entry",
   person: "Names the person",
-  matter: "Perhaps open",
+  matter: "A plan, promise or loan",
   nearest: "Only the nearest",
 };
 
 export const isRespelled = (hit) => hit.near_spellings.length > 0;
 
-/** Confident hits, near spellings and the first `atLeast` are shown, and the others are folded away unless those are few. */
+/** Confident hits, near spellings and the first `atLeast` are shown. Unless those are few, the rest are folded. */
 export function hitList(hits, { atLeast = 0, query = "", foldWeak = false } = {}) {
   const sure = hits.filter((hit, rank) => hit.confident || isRespelled(hit) || rank < atLeast);
   const unsure = hits.filter((hit) => !sure.includes(hit));
