@@ -16,7 +16,7 @@ from reverie.views.topics import RecalledMeaning
 
 Example = tuple[Episode, list[bool]]
 
-_SHRINK = 8.0
+_SHRINK = 4.0
 
 
 def examples(labelled: LabelledLife, life: Life, scope: Scope) -> Iterator[Example]:

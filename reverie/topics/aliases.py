@@ -1,6 +1,6 @@
 """Other ways in which this person's own entries refer to someone: by relation, by nickname, by part of a name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from reverie.life import Life, Mention
@@ -23,12 +23,11 @@ from reverie.text import Span
 from reverie.text.folding import fold
 from reverie.text.grammar import MINE, NAME_PARTICLES, TITLES
 from reverie.text.words import written_words
-from reverie.topics.finding import Clue
-from reverie.topics.links import named_beside, people_meant
+from reverie.topics.finding import Clue, Clues
+from reverie.topics.guesses import unintroduced
+from reverie.topics.links import people_meant
 from reverie.topics.mentions import Target, every_mention, target_of
 from reverie.topics.wording import Topic
-
-Clues = Iterator[tuple[int, Clue]]
 
 _INFORMAL = FORMS_OF_ADDRESS | {"hubby", "bf", "gf"}
 _MOST_NAMES = 12  # of "my cousin", whose nicknames and misspellings are followed
@@ -60,9 +59,9 @@ def identity(target: Target, found: list[Mention], life: Life) -> Identity:
         known = names_of(topic.relation, fold(topic.written), life)
         others = {name: f"“{name}” is introduced as your {topic.written}" for name in known}
         is_nameless = not known and all(person.name.startswith("My ") for person in people)
-        if is_nameless and (guess := named_beside(topic.relation, life)):
+        if is_nameless and (guess := unintroduced(topic.relation, life)):
             known, people = [guess.name], [*people, guess]
-            others = {guess.name: f"“{guess.name}” is named beside your {topic.written}"}
+            others = {guess.name: f"“{guess.name}” may be your {topic.written}"}
     else:
         known = [topic.written]
         surnames = () if people else _surnames(found, life)
@@ -84,7 +83,8 @@ def names_of(relation: str, phrase: str, life: Life) -> list[str]:
         vaguer = "child" if relation in ("daughter", "son") else "partner"
         found = [each for each in life.introductions if each.relation == vaguer]
     described = [each for each in found if phrase in fold(each.entry.text)]
-    return list(dict.fromkeys(each.name for each in (described if " " in phrase else found)))
+    is_narrowed = " " in phrase and (described or not gender_of(relation))
+    return list(dict.fromkeys(each.name for each in (described if is_narrowed else found)))
 
 
 def _relations_of(person: Person, life: Life) -> Iterator[tuple[str, str]]:
@@ -96,18 +96,21 @@ def _relations_of(person: Person, life: Life) -> Iterator[tuple[str, str]]:
             yield one.relation, one.role
 
 
-def relation_clues(relation: str, names: set[str], reason: str, life: Life, role: str = "") -> Clues:
-    """ "My wife", "the wife" and "mijn vrouw", unless another name than one of the folded `names` follows."""
-    for word in sorted({*words_for(relation), fold(role) or relation}):
-        for index, place in life.places(written_words(word)):
+def relation_clues(relation: str, names: set[str], reason: str, life: Life, role: str = "", but: str = "") -> Clues:
+    """ "My wife", "the wife" and "mijn vrouw", unless another name than one of the folded `names` follows.
+
+    `but` is a word that has been looked for already.
+    """
+    for word in sorted({*words_for(relation), fold(role) or relation} - {but}):
+        for index, span in _uses(word, life):
             if life.entries[index].stored.author:
                 continue  # "my wife" is then that author's
             text = life.entries[index].text
-            is_own, around = is_own_relation(text, place.span), context(text, place.span)
+            is_own, around = is_own_relation(text, span), context(text, span)
             is_bare = around.before.lower() == "the" or around.opens or word in _INFORMAL
             is_implied = is_own is None and is_bare and (is_close(relation) or bool(names))
-            if (is_own or is_implied) and not (names and _names_another(text, place.span, names)):
-                yield index, Clue(place.span, reason)
+            if (is_own or is_implied) and not (names and _names_another(text, span, names)):
+                yield index, Clue(span, reason)
 
 
 def later_relations(relation: str, life: Life) -> list[str]:
@@ -129,6 +132,13 @@ def name_clues(name: str, reason: str, life: Life) -> Clues:
     """The mentions of another name, as suggestions."""
     target = target_of(Topic(name, name, tuple(written_words(fold(name))), relation="named"), life)
     return ((index, Clue(clue.span, reason)) for index, clue in every_mention(target, life) if not clue.is_stray)
+
+
+def _uses(word: str, life: Life) -> Iterable[tuple[int, Span]]:
+    """A plain word is looked up whole, which is much quicker than searching within every word for "ma"."""
+    if word.isascii() and word.isalpha():
+        return life.uses(word)
+    return ((index, place.span) for index, place in life.places(written_words(word)))
 
 
 def _nicknames(name: str, life: Life) -> set[str]:

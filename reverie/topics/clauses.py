@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from reverie.life import ReadEntry
 from reverie.reading.marks import Kind, Sign
@@ -17,6 +18,8 @@ _FREE_JOINT = re.compile(r"; (?:and )?|,? and (?:then )?")
 _GOVERNING, _LOOKING_BACK = ENGLISH.words("governing"), ENGLISH.words("looking_back")
 _ENCLOSING = re.compile(r"""[?:"“”«»()\[\]]|(?<!\w)['‘]""")
 _LONGEST = 400  # characters; what hangs on what in a longer sentence is beyond these rules
+_OPENING = 60  # characters after a joint, which hold the subject and the verb of what follows
+_WRITER = ("i", "we")
 _CLAUSE = 15  # characters, from which the far side of a joint says something of its own
 
 
@@ -39,27 +42,37 @@ def clause_of(entry: ReadEntry, sentence: Span, clues: Sequence[Span]) -> Span |
     if sentence.end - sentence.start > _LONGEST or _ENCLOSING.search(text, *sentence):
         return None
     first, last = min(clue.start for clue in clues), max(clue.end for clue in clues)
-    joints = [one for one in _FREE_JOINT.finditer(text, *sentence) if _parts_two_statements(text, sentence, one)]
+    joints = list(_FREE_JOINT.finditer(text, *sentence))
+    parts = partial(_parts_two_statements, text, sentence)
     found = []
-    if after := next((one for one in joints if one.start() >= last), None):
+    if after := next((one for one in joints if one.start() >= last and parts(one)), None):
         leans = not _LOOKING_BACK.isdisjoint(words(text[after.end() : sentence.end]))
         found += [] if leans else [Span(sentence.start, after.end() - 1)]
-    if before := next((one for one in reversed(joints) if one.end() <= first), None):
+    if before := next((one for one in reversed(joints) if one.end() <= first and parts(one)), None):
         found.append(Span(before.start(), sentence.start + len(sentence.of(text).rstrip(".!"))))
     return min(found, key=lambda span: span.end - span.start, default=None)
 
 
 def _parts_two_statements(text: str, sentence: Span, joint: re.Match[str]) -> bool:
     """Not in "Sam says I left and I lied", "Sam and I ran" or "Sam came and bought milk"."""
-    left, right = words(text[sentence.start : joint.start()]), words(text[joint.end() : sentence.end])
-    if len(left) < 2 or len(right) < 2 or not _GOVERNING.isdisjoint(left) or not any(map(_is_a_verb, left)):
+    right = words(text[joint.end() : min(sentence.end, joint.end() + _OPENING)])
+    if not _opens_a_statement(right, text[joint.end() : joint.end() + 1].isupper()):
         return False
-    is_writer = right[0] in ("i", "we")
+    before = text[sentence.start : joint.start()]
+    left = words(before)
+    if len(left) < 2 or not _GOVERNING.isdisjoint(left) or not any(map(_is_a_verb, left)):
+        return False
     if joint[0].startswith(" "):  # without a comma, "and" may join two people
-        return is_writer and text[: joint.start()].rpartition(" ")[2].islower() and left[-1] not in role_words()
+        return right[0] in _WRITER and before.rpartition(" ")[2].islower() and left[-1] not in role_words()
+    return True
+
+
+def _opens_a_statement(right: list[str], has_capital: bool) -> bool:
+    if len(right) < 2:
+        return False
     if right[0] in MINE or right[0] == "the":
         return any(map(_is_a_verb, right[2:4]))
-    return is_writer or (text[joint.end()].isupper() and not _is_a_verb(right[0]) and _is_a_verb(right[1]))
+    return right[0] in _WRITER or (has_capital and not _is_a_verb(right[0]) and _is_a_verb(right[1]))
 
 
 def _may_be_someone(signs: int) -> bool:

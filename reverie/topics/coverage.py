@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
-from operator import itemgetter
+from itertools import compress, groupby, pairwise
+from operator import itemgetter, not_
 from typing import Literal
 
 import regex
@@ -19,9 +19,9 @@ from reverie.text.folding import Folded, fold
 from reverie.text.grammar import TITLES, Gender
 from reverie.text.phrases import places
 from reverie.text.words import written_words
-from reverie.topics import aliases, links, pronouns, variants
+from reverie.topics import aliases, guesses, links, pronouns, variants
 from reverie.topics.episodes import Episode
-from reverie.topics.finding import Clue, Finding
+from reverie.topics.finding import Clue, Clues, Finding
 from reverie.topics.mentions import Target, every_mention, mentions, target_of
 from reverie.topics.nearness import Meaning
 from reverie.topics.wording import Topic, read_topic
@@ -67,7 +67,9 @@ class Coverage:
         direct = every_mention(target, life)
         if target.is_name:
             direct = list(self._doubting_namesakes(direct, links.people_meant(target, life)))
-        self._add((index, clue) for index, clue in direct if clue.certain)
+        # "The dog" leads on as "my dog" does. Other doubtful mentions come last, so that nothing is inferred from them.
+        leads = [clue.certain or (target.kind == "relation" and not clue.is_stray) for _, clue in direct]
+        self._add(compress(direct, leads))
         self._labels += [(spelling, f"is “{topic.written}”", True) for spelling in target.spellings]
         if target.kind == "identifier":
             self._identifiers.append(target)
@@ -79,7 +81,7 @@ class Coverage:
             self._add([] if meaning else variants.rarest_word(target, life))
             self._add(list(pronouns.about_something(self._by_entry(), life)))
         self._add(list(_belonging(direct, life)))
-        self._add(direct)  # last, so that nothing is inferred from a doubtful mention
+        self._add(compress(direct, map(not_, leads)))
 
     def follow_words(self, target: Target) -> None:
         """What a subject's own words cover, in any form and order."""
@@ -116,7 +118,7 @@ class Coverage:
         for relation, role in who.relations.items():
             self._follow_relation(target, relation, role, who.words)
         self._add(links.under_every_name(who.people, topic.asked, life))
-        self._add(variants.pet_names(who.people, life))
+        self._add(links.under_every_name(guesses.by_another_name(who.people, life), topic.asked, life, "may be"))
         for name in filter(str.isalpha, who.names):
             found = variants.name_variants(name, life)
             found = self._without_namesakes(found, who.people)
@@ -136,9 +138,7 @@ class Coverage:
         if (sort == "place" and topic.written.isascii()) or (topic.is_relation and not is_kin(topic.relation)):
             self._follow_meaning(topic, meaning)
 
-    def _doubting_namesakes(
-        self, clues: Iterable[tuple[int, Clue]], people: list[Person]
-    ) -> Iterator[tuple[int, Clue]]:
+    def _doubting_namesakes(self, clues: Clues, people: list[Person]) -> Clues:
         for index, clue in clues:
             other = links.namesake(people, self.life.entries[index], clue.span, self.life)
             yield (
@@ -146,7 +146,7 @@ class Coverage:
                 Clue(clue.span, f"seems to be {other.name}, who is someone else", False, True) if other else clue,
             )
 
-    def _without_namesakes(self, clues: Iterable[tuple[int, Clue]], people: list[Person]) -> Iterator[tuple[int, Clue]]:
+    def _without_namesakes(self, clues: Clues, people: list[Person]) -> Clues:
         life = self.life
         return (one for one in clues if not links.namesake(people, life.entries[one[0]], one[1].span, life))
 
@@ -162,17 +162,17 @@ class Coverage:
     def _follow_relation(self, target: Target, relation: str, role: str, names: set[str]) -> None:
         written = target.topic.written
         if target.kind == "relation":
-            if len(target.topic.words) > 1 and "-" not in written:
-                return  # "my best friend" is not every friend
+            if target.topic.is_one_of_many:
+                return
             reason, names = f"may mean your {written}", set()
         else:
             reason = f"your {role or relation} is {written}"
-        self._add(aliases.relation_clues(relation, names, reason, self.life, role))
+        self._add(aliases.relation_clues(relation, names, reason, self.life, role, but=fold(written)))
         self._labels.append(((relation,), reason, False))
         for later in aliases.later_relations(relation, self.life):
             self._add(aliases.relation_clues(later, names, f"your {later} may be the same person", self.life))
 
-    def _add(self, clues: Iterable[tuple[int, Clue]]) -> None:
+    def _add(self, clues: Clues) -> None:
         for index, clue in clues:
             for sentence in self.life.entries[index].sentences_over(clue.span):
                 known = self._clues.get((index, sentence))
@@ -204,7 +204,7 @@ class Coverage:
             yield Finding(entry, part, None, label, best.reason, best.certain)
 
 
-def _belonging(direct: Sequence[tuple[int, Clue]], life: Life) -> Iterator[tuple[int, Clue]]:
+def _belonging(direct: Sequence[tuple[int, Clue]], life: Life) -> Clues:
     """What stands under a heading that names the topic, and the rest of a quotation or a line that it is part of."""
     for index, clues in groupby(direct, key=itemgetter(0)):
         entry, reached = life.entries[index], 0

@@ -1,6 +1,6 @@
 """What a topic covers, one sentence, tag or author at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -28,3 +28,7 @@ class Clue(NamedTuple):
     reason: str
     certain: bool = False
     is_stray: bool = False  # the topic's letters, where they seem to mean something else
+
+
+Clues = Iterable[tuple[int, Clue]]
+"""Each with the position of its entry."""

@@ -1,52 +1,79 @@
-"""What kind of episode a topic is, such as an illness or a theft, and so what its entries tend to say."""
+"""What kind of episode a topic is, such as asthma or a theft, and so what its entries tend to say."""
 
+import tomllib
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reverie.reading.facts import is_medical
+from reverie.text.grammar import DETERMINERS
 from reverie.text.languages import ENGLISH
 from reverie.text.lexicon import lexicon
-from reverie.text.words import content_stems, content_words, words
+from reverie.text.words import content_stems, content_words, stems, words
 from reverie.topics.nearness import Meaning
 from reverie.topics.wording import Topic
 
-_KINDS: dict[str, str] = ENGLISH.data["episodes"]
-_NAMES = [(name, kind) for kind in _KINDS for name in kind.split(", ")]
-_ILLNESS = next(iter(_KINDS))
+_TABLE = tomllib.loads(Path(__file__).with_name("kinds.toml").read_text("utf-8"))
+_ILLNESSES: dict[str, str] = _TABLE["illnesses"]
+_KINDS: dict[str, str] = _ILLNESSES | _TABLE["events"]
 _BODY, _VAGUE = ENGLISH.words("body_parts"), ENGLISH.words("troubles")
-_SAME_KIND, _LIKE_A_KIND = 0.65, 0.5  # cosines between a word of the topic and a name of the kind
+
+# Cosines between a topic and the names of a kind.
+_MEANT = 0.3  # "my back trouble" reaches it, and "the back garden" does not
+_NEAR = 0.35
+_NEAR_AN_ILLNESS = 0.45  # higher, because a topic that is taken for an illness draws in every visit to a doctor
 
 
 class Sought(NamedTuple):
-    """Vectors of the topic as it was asked, of its subject alone, and of what its kind of episode tends to say."""
+    """Vectors and stems of what to look for. The subject is the topic without whose it is."""
 
     asked: NDArray[np.float32]
     subject: NDArray[np.float32]
-    usual: NDArray[np.float32]
+    kind: NDArray[np.float32]
     stems: frozenset[str]
-    usual_stems: frozenset[str]
-    is_illness: bool
+    kind_stems: frozenset[str]
+    illness_stems: frozenset[str]  # those of any illness; none if the topic is no illness
+
+    @property
+    def is_illness(self) -> bool:
+        return bool(self.illness_stems)
 
 
 def sought(topic: Topic, meaning: Meaning) -> Sought:
     every = content_words(words(topic.subject))
     own = [word for word in every if lexicon().base(word) not in _VAGUE] or every
-    kind = _kind([topic.subject, *own], meaning)
-    usual = _KINDS[kind] if kind else topic.subject
-    asked, subject, usually = meaning.embed([topic.asked, topic.subject, usual])
-    stems, usual_stems = (frozenset(content_stems(text)) for text in (" ".join(own), f"{kind} {usual}" if kind else ""))
-    return Sought(asked, subject, usually, stems, usual_stems, kind == _ILLNESS)
+    asked, subject = meaning.embed([topic.asked, topic.subject])
+    kinds = _named(topic.subject, subject, meaning) or _nearest(own, subject, meaning)
+    usual = [_KINDS[kind] for kind in kinds]
+    general = [_TABLE["any_illness"]] if _ILLNESSES.keys() & kinds else []
+    kind = meaning.embed([*usual, *general]).sum(axis=0) if kinds else subject
+    kind_stems, illness_stems = (frozenset(content_stems(" ".join(texts))) for texts in (kinds + usual, general))
+    return Sought(
+        asked, subject, kind / np.linalg.norm(kind), frozenset(stems(own)), kind_stems, illness_stems - kind_stems
+    )
 
 
 def is_of_the_body(word: str) -> bool:
     return is_medical(word) or lexicon().base(word) in _BODY or lexicon().kind(word) == "care"
 
 
-def _kind(wordings: list[str], meaning: Meaning) -> str | None:
-    vectors = meaning.embed([*wordings[:8], *(name for name, _ in _NAMES)])
-    cosines = (vectors[-len(_NAMES) :] @ vectors[: -len(_NAMES)].T).max(axis=1)
-    if cosines.max() < _SAME_KIND and any(map(is_of_the_body, wordings)):
-        return _ILLNESS
-    return _NAMES[int(cosines.argmax())][1] if cosines.max() >= _LIKE_A_KIND else None
+def _named(subject: str, vector: NDArray[np.float32], meaning: Meaning) -> list[str]:
+    """The kinds with a name in the subject. A longer name wins, so a heart attack is no assault."""
+    said = _name_stems(subject)
+    names = [(own, kind) for kind in _KINDS for name in kind.split(", ") if (own := _name_stems(name)) <= said]
+    kinds = dict.fromkeys(kind for own, kind in names if not any(own < other for other, _ in names))
+    return [kind for kind in kinds if kind not in _ILLNESSES or meaning.embed([kind])[0] @ vector >= _MEANT]
+
+
+def _nearest(own: list[str], vector: NDArray[np.float32], meaning: Meaning) -> list[str]:
+    cosines = meaning.embed(list(_KINDS)) @ vector
+    kind, has_medical_word = list(_KINDS)[int(cosines.argmax())], any(map(is_medical, own))
+    if cosines.max() >= (_NEAR_AN_ILLNESS if kind in _ILLNESSES and not has_medical_word else _NEAR):
+        return [kind]
+    return [next(iter(_ILLNESSES))] if has_medical_word else []
+
+
+def _name_stems(text: str) -> set[str]:
+    return set(stems([word for word in words(text) if word not in DETERMINERS]))

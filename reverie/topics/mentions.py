@@ -75,6 +75,8 @@ def _kind(topic: Topic, life: Life) -> Kind:
     if topic.is_relation:
         return "relation"
     if len(topic.words) > 1:
+        if topic.title:
+            return "name"
         is_plain = all(word in lexicon() or word.isdigit() or len(word) < 3 for word in topic.words)
         if "'" in fold(topic.written)[2:] or (is_plain and not _is_capitalised(topic, life)):
             return "subject"
@@ -86,7 +88,7 @@ def _kind(topic: Topic, life: Life) -> Kind:
     if is_word:
         return "wordlike" if _is_wordlike_name(topic, life) else "subject"
     is_caseless = topic.written.lower() == topic.written.upper()
-    is_introduced = topic.relation is not None or life.people.called(word)
+    is_introduced = topic.relation is not None or (not topic.owned and life.people.called(word))
     return (
         "name" if is_caseless or is_introduced or topic.written.istitle() or _is_capitalised(topic, life) else "subject"
     )

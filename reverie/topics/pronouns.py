@@ -17,7 +17,7 @@ from reverie.text.folding import fold
 from reverie.text.grammar import PRONOUNS, TITLES, Gender, any_of
 from reverie.text.lexicon import lexicon
 from reverie.text.words import words
-from reverie.topics.finding import Clue
+from reverie.topics.finding import Clue, Clues
 
 _PATIENCE = 3  # sentences about nobody, after which a pronoun could be anyone
 _STILL_IN_MIND = timedelta(days=21)
@@ -32,9 +32,7 @@ _THING = regex.compile(
 )
 
 
-def about_someone(
-    found: Mapping[int, set[Span]], own: set[str], gender: Gender | None, life: Life
-) -> Iterator[tuple[int, Clue]]:
+def about_someone(found: Mapping[int, set[Span]], own: set[str], gender: Gender | None, life: Life) -> Clues:
     """Follow "he" or "she" from each sentence in `found`, also into the next entries, until someone else comes up."""
     gender = gender or _usual_gender(found, own, life)
     for index, matched in found.items():
@@ -59,7 +57,7 @@ def about_someone(
                     idle += 1
 
 
-def about_something(found: Mapping[int, set[Span]], life: Life) -> Iterator[tuple[int, Clue]]:
+def about_something(found: Mapping[int, set[Span]], life: Life) -> Clues:
     """Sentences that open with "it" straight after a match."""
     for index, matched in found.items():
         carried = False

@@ -1,9 +1,6 @@
 """Words that are nearly the topic: a slip of the pen, a pet form, another ending, the same words in another order."""
 
-from collections.abc import Iterator, Sequence
-
 from reverie.life import Life
-from reverie.life.people import Person
 from reverie.reading.context import context
 from reverie.reading.relations import could_be_name, is_close, relation_of
 from reverie.reading.usage import usage
@@ -11,18 +8,14 @@ from reverie.text import Span
 from reverie.text.areas import area_named
 from reverie.text.folding import fold
 from reverie.text.grammar import FUNCTION_WORDS, WORDS_THAT_ARE_NAMES
-from reverie.text.languages import ENGLISH
 from reverie.text.lexicon import lexicon
 from reverie.text.spelling import near_spelling
 from reverie.text.words import stemmer
-from reverie.topics.finding import Clue
+from reverie.topics.finding import Clue, Clues
 from reverie.topics.mentions import Target
 
-Clues = Iterator[tuple[int, Clue]]
-
 _SLIP_SHARE = 3  # a slip is rare beside the right spelling; a spelling as common as this is someone else
-_SMALL = 1_000  # entries; among the names of more, two letters in common are chance
-_LETTERS = ENGLISH.words("spelled_letters")
+_MOST_SLIPS = 2
 _RARE = 3  # entries: a word of the topic that is this rare is worth showing on its own
 
 
@@ -32,18 +25,18 @@ def name_variants(name: str, life: Life) -> Clues:
     own = {life.positions[entry.id] for entry in life.by_word[plain]}
     others = {fold(each.name) for each in life.introductions} if own else set()
     forms = {*_pet_forms(plain), f"{plain}s"}
-    for word in sorted(word for word in life.by_word if word[0] == plain[:1] and word not in others and word != plain):
-        is_form = word in forms
-        is_word = word in lexicon() and word not in WORDS_THAT_ARE_NAMES
-        is_relative = _is_short_for(plain, word) or _is_short_for(word, plain)
-        if not (is_form or ((is_relative or near_spelling(plain, word)) and not is_word)):
+    alike = {word for word in life.by_word if word[0] == plain[:1]} - others - {plain}
+    unknown = alike.difference(lexicon().kinds) | (alike & WORDS_THAT_ARE_NAMES)
+    for word in sorted(unknown | (alike & forms)):
+        is_form, is_clipping = word in forms, _is_short_for(plain, word) or _is_short_for(word, plain)
+        if not (is_form or is_clipping or (abs(len(word) - len(plain)) <= _MOST_SLIPS and near_spelling(plain, word))):
             continue
         entries = {life.positions[entry.id] for entry in life.by_word[word]}
         if own and not is_form and (len(entries) > max(2, len(own) / _SLIP_SHARE) or _side_by_side(entries, own)):
             continue
         for index, span in life.uses(word):
             text = life.entries[index].text
-            if _is_written_as_name(text, span) or not (is_relative or word in lexicon()):
+            if _is_written_as_name(text, span) or not (is_clipping or word in lexicon()):
                 yield index, _variant(name, text, span)
 
 
@@ -53,23 +46,6 @@ def initials(name: str, life: Life) -> Clues:
     for entry in life.by_name[letter]:
         for mark in entry.names.get(letter, ()):
             yield life.positions[entry.id], Clue(mark.span, f"“{mark.span.of(entry.text)}” may stand for {name}")
-
-
-def pet_names(people: Sequence[Person], life: Life) -> Clues:
-    """A short name that nothing else is known of may be theirs: Zee for Zanele, Gaz for Gareth. So may the reverse."""
-    given = {name.parts[0] for person in people for name in person.names if not (name.is_relation or name.title)}
-    for other in life.people.all if len(life.entries) <= _SMALL else ():
-        name = other.names[0] if len(other.names) == 1 and other not in people and not other.relation else None
-        if name and any(_may_shorten(name.form, one) or _may_shorten(one, name.form) for one in given):
-            reason = f"“{name.written}” may be another name for {people[0].name}"
-            if all(set(name.entries).isdisjoint(person.entries) for person in people):
-                marks = ((entry, mark) for entry in name.entries for mark in name.marks_in(entry))
-                yield from ((life.positions[entry.id], Clue(mark.span, reason)) for entry, mark in marks)
-
-
-def _may_shorten(short: str, full: str) -> bool:
-    is_clipped = len(short) == 3 and short[:2] == full[:2]
-    return full.isalpha() and len(full) > 4 and (is_clipped or (short in _LETTERS and short[0] == full[0]))
 
 
 def word_variants(target: Target, life: Life) -> Clues:

@@ -6,7 +6,7 @@ import regex
 
 from reverie.errors import InvalidInput
 from reverie.life.entries import form
-from reverie.reading.relations import CLOSE_RELATIONS, is_close, relation_of
+from reverie.reading.relations import CLOSE_RELATIONS, gender_of, is_close, relation_of
 from reverie.text.folding import fold
 from reverie.text.grammar import (
     ARTICLES,
@@ -73,6 +73,11 @@ class Topic:
     def is_relation(self) -> bool:
         """Whether it gives a relation and no name, as "my wife" does."""
         return self.relation is not None and relation_of(fold(self.written).split()[-1]) == self.relation
+
+    @property
+    def is_one_of_many(self) -> bool:
+        """ "My best friend" is not every friend, whereas "my late wife" may well be "my wife"."""
+        return " " in self.written and gender_of(self.relation or "") is None
 
 
 def read_topic(about: str) -> Topic:

@@ -19,11 +19,13 @@ from reverie.text import Span
 from reverie.times import Period, When, moment, period, zone_named
 from reverie.topics import Finding, cover
 from reverie.topics.clauses import clause_of, holds_more
+from reverie.topics.wording import read_topic
 from reverie.views.current import can_embed, cells_under, life_of
 from reverie.views.recalling import in_life, recall
 from reverie.writing.refs import Ref
 
 _NO_MEANING = "The memory's embedding model is not in use, so nothing is suggested by meaning."
+_NO_RELATION = "No entry says who that is. If you wrote of them by name, give the name."
 
 
 class RecalledMeaning:
@@ -75,7 +77,7 @@ def preview(
         covered = _within(found, since, until, life.zone)
         page, next_cursor = _whole_entries([one for one in covered if not after or one.entry.order > after], most)
         cells = cells_under(scope, [(one.entry.stored, one.span or Span(0, 0)) for one in page])
-        note = _NO_MEANING if about is not None and life.entries and meaning is None else None
+        note = None if about is None or not life.entries else _note(about, found, meaning)
         return Preview(list(map(_match, page, cells)), len(covered), next_cursor, note)
 
     return retried(composed)
@@ -83,6 +85,12 @@ def preview(
 
 def _meaning(scope: Scope, life: Life, include_private: bool) -> RecalledMeaning | None:
     return RecalledMeaning(scope, life, include_private) if life.entries and can_embed(scope) else None
+
+
+def _note(about: str, found: list[Finding], meaning: RecalledMeaning | None) -> str | None:
+    if meaning is None:
+        return _NO_MEANING
+    return _NO_RELATION if not found and read_topic(about).is_relation else None
 
 
 def _whole(entry: ReadEntry) -> Finding:
