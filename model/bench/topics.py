@@ -1,15 +1,15 @@
 """How well previews and overviews do on model-labelled journals."""
 
 import json
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from model.bench import systems
 from model.bench.lives import LabelledLife
-from reverie import Draft, Memory, Reverie
+from reverie import Draft, Memory
 from reverie.life import Life
 from reverie.scope import Scope
 from reverie.views.current import life_of
@@ -29,7 +29,7 @@ class Outcome:
 
 @contextmanager
 def journal(entries: Path) -> Iterator[Memory]:
-    with tempfile.TemporaryDirectory() as folder, Reverie.open(folder) as reverie:
+    with systems.scratch_store() as reverie:
         memory = reverie.memory("me")
         memory.observe_many([Draft(**json.loads(line)) for line in entries.read_text("utf-8").splitlines()])
         yield memory
@@ -37,7 +37,7 @@ def journal(entries: Path) -> Iterator[Memory]:
 
 def read_lives(lives: Iterable[LabelledLife]) -> Iterator[tuple[LabelledLife, Life, Scope]]:
     """Each as the views see it, in a store that lasts as long as the iteration."""
-    with tempfile.TemporaryDirectory() as folder, Reverie.open(folder) as reverie:
+    with systems.scratch_store() as reverie:
         for labelled in lives:
             scope = labelled.remembered(reverie)._scope
             yield labelled, life_of(scope, embed=True), scope

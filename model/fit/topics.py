@@ -1,13 +1,15 @@
-"""Which passages belong to an illness or an episode. Each round is fitted on what the round before it found."""
+"""Which passages belong to an illness or an episode, and who a relative is whom no entry introduces."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import fmean
 
 from model.bench.lives import LabelledLife, training_lives
 from model.bench.topics import read_lives
-from model.fit.linear import Weights, logistic, save
+from model.fit.linear import Features, Weights, logistic, save
 from reverie.life import Life
 from reverie.scope import Scope
+from reverie.topics import relatives
 from reverie.topics.coverage import Coverage
 from reverie.topics.episodes import ROUNDS, Column, Episode
 from reverie.topics.mentions import target_of
@@ -29,7 +31,22 @@ def examples(labelled: LabelledLife, life: Life, scope: Scope) -> Iterator[Examp
             yield episode, [life.entries[one.position].stored.source_id in case["entries"] for one in episode.passages]
 
 
+def relative_examples(labelled: LabelledLife, life: Life) -> Iterator[tuple[Features, bool]]:
+    """Someone is the relative if most of their entries are on that topic. An entry that introduces them is hidden."""
+    for case in labelled.forget:
+        topic = read_topic(case["topic"])
+        if topic.is_relation and topic.relation:
+            introducing = {one.entry for one in life.introductions if one.relation == topic.relation}
+            places = [one for one in relatives.places_of(topic.relation, life) if one[0] not in introducing]
+            for person in life.people.all:
+                is_meant = fmean(one.stored.source_id in case["entries"] for one in person.entries) > 0.5
+                is_open = not person.relation or (is_meant and not any(name.is_relation for name in person.names))
+                if is_open and relatives.could_be(person, topic.relation, places):
+                    yield relatives.evidence(person, topic.relation, places, life), is_meant
+
+
 def fitted(found: Sequence[Example]) -> Weights:
+    """Each round is fitted on what the round before it found."""
     known: Weights = {}
     likely: Sequence[Column | None] = [None] * len(found)
     labels = [label for _, own in found for label in own]
@@ -43,5 +60,11 @@ def fitted(found: Sequence[Example]) -> Weights:
 
 def fit(data: Path) -> None:
     lives = training_lives(data)
-    found = [example for read in read_lives(lives) for example in examples(*read)]
+    found: list[Example] = []
+    people: list[tuple[Features, bool]] = []
+    for labelled, life, scope in read_lives(lives):
+        found += examples(labelled, life, scope)
+        people += relative_examples(labelled, life)
+    rows, labels = zip(*people, strict=True)
+    save("relatives", logistic(rows, labels), f"{len(rows)} people in {len(lives)} model-labelled lives")
     save("topics", fitted(found), f"{len(found)} topics in {len(lives)} model-labelled lives")

@@ -29,6 +29,7 @@ def facts(journal: Journal) -> list[Outline]:
 
 
 def _stated(label: str, kind: Kind, journal: Journal) -> Outline:
+    """A home or a job from before the latest change is marked as earlier."""
     found = [journal.mention(entry, mark.span) for entry, mark in own_marks(kind, journal)]
     outline = Outline.of(label, found, latest(found, journal, _LINES), journal)
     changes = (one.position for one in outline.quotes if kind in _REPLACED and _tells_of_a_change(one, journal))

@@ -17,7 +17,7 @@ Within = Mapping[ReadEntry, Sequence[Span]]
 
 _MOST_PEOPLE = 20
 _MOST_NAMES = {"place": 12, "other": 8}
-_ALWAYS = 8
+_ALWAYS = 8  # people who are listed even if their name is doubtful
 _RECURRING = 3  # entries
 _LIKELY = 1.0  # log-odds
 _CLOSE_KEPT = 8  # family and friends who are shown even if others are mentioned more
@@ -84,9 +84,10 @@ def _mentions(
 
 
 def _is_plain_word(name: Name, life: Life) -> bool:
-    """A word that only sometimes has a capital, or that always has (MRI), names nothing."""
+    """Whether its capitals prove no name: an acronym seen once (MRI), or an everyday word that seldom has one."""
     if name.written.islower() or (name.written.isupper() and name.sort != "place" and len(name.entries) == 1):
         return name.sort != "place" or lexicon().kind(name.written.title()) != "place"
     if name.form not in lexicon() or name.form in WORDS_THAT_ARE_NAMES:
         return False
-    return 2 * len(name.entries) < len(life.by_word[name.form]) or not name.written.istitle()
+    is_seldom = len(name.entries) == 1 and lexicon().kind(name.written) != "place"
+    return is_seldom or 2 * len(name.entries) < len(life.by_word[name.form]) or not name.written.istitle()

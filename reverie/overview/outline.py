@@ -32,6 +32,6 @@ def openings(entries: Iterable[ReadEntry], journal: Journal) -> list[Mention]:
 
 
 def most_written(outlines: Iterable[Outline], most: int) -> list[Outline]:
-    """Of equals, the one that was quoted last."""
+    """Those with the most entries first and, among equals, the one with the latest quote."""
     quoted = (outline for outline in outlines if outline.quotes)
     return sorted(quoted, key=lambda one: (-len(one.entries), -max(one.quotes).position, one.label))[:most]

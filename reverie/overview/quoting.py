@@ -9,7 +9,7 @@ from reverie.text import Span
 
 LINES = 3
 LONGEST_LINE = 220
-CONSIDERED = 15
+CONSIDERED = 15  # mentions, spread over time, from which the lines are chosen
 _LEAD = 80  # characters kept before the mention, where a sentence must be cut
 _CLAUSE_BREAK = re.compile(r"[;:,—–，；、]\s*")
 _SAYS_SOMETHING = re.compile(r"(?:,? who)? (?:is|was|has|had|died|got|became|\w+ed)\b")

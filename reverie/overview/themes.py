@@ -22,6 +22,7 @@ from reverie.text.lexicon import NOT_NOUNS, lexicon
 _MOST_AREAS = 10
 _MOST_TAGS = 10
 _MOST_WORDS = 6
+_RECURRING = 3  # entries
 _SAMPLED = 6
 _FULL_YEAR = 25  # entries
 _MOST_YEARS = 20
@@ -36,13 +37,13 @@ def themes(journal: Journal) -> list[Outline]:
     by_area = defaultdict(list)
     things: dict[str, str] = {}
     known = _theme_words()
-    for fewer, word in sorted((-count, word) for word, count in journal.by_word.counts() if word in known):
-        area = known[word]
-        if not (area or (len(things) < _MOST_WORDS and fewer < -2)) or 2 * len(journal.by_name[word]) >= -fewer > 1:
-            continue  # the last for a cat called Biscuit
-        if area:
+    counts = {word: count for word, count in journal.by_word.counts() if word in known}
+    for word in sorted(counts, key=lambda word: (-counts[word], word)):
+        if counts[word] > 1 and 2 * len(journal.by_name[word]) >= counts[word]:
+            continue  # it is mostly a name, as that of a cat called Biscuit
+        if area := known[word]:
             by_area[area].append(word)
-        else:
+        elif len(things) < _MOST_WORDS and counts[word] >= _RECURRING:
             things.setdefault(lexicon().base(word), word)
     areas = [_of_words(area, found, journal) for area, found in by_area.items()]
     recurring = [_of_words(word.title(), [word], journal) for word in things.values()] + _unspaced(journal)

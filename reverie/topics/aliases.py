@@ -24,9 +24,9 @@ from reverie.text.folding import fold
 from reverie.text.grammar import MINE, NAME_PARTICLES, TITLES
 from reverie.text.words import written_words
 from reverie.topics.finding import Clue, Clues
-from reverie.topics.guesses import unintroduced
 from reverie.topics.links import people_meant
 from reverie.topics.mentions import Target, every_mention, target_of
+from reverie.topics.relatives import unintroduced
 from reverie.topics.wording import Topic
 
 _INFORMAL = FORMS_OF_ADDRESS | {"hubby", "bf", "gf"}

@@ -20,7 +20,7 @@ _ENCLOSING = re.compile(r"""[?:"“”«»()\[\]]|(?<!\w)['‘]""")
 _LONGEST = 400  # characters; what hangs on what in a longer sentence is beyond these rules
 _OPENING = 60  # characters after a joint, which hold the subject and the verb of what follows
 _WRITER = ("i", "we")
-_CLAUSE = 15  # characters, from which the far side of a joint says something of its own
+_CLAUSE = 10  # characters, from which the far side of a joint says something of its own
 
 
 def holds_more(entry: ReadEntry, sentence: Span, clues: Sequence[Span]) -> bool:
@@ -28,8 +28,8 @@ def holds_more(entry: ReadEntry, sentence: Span, clues: Sequence[Span]) -> bool:
     first, last = min(clue.start for clue in clues), max(clue.end for clue in clues)
     if first <= sentence.start and last >= sentence.end:
         return False
-    before = _JOINT.search(entry.text, sentence.start + _CLAUSE - 5, max(first, 0))
-    if before or _JOINT.search(entry.text, last, sentence.end - _CLAUSE + 5):
+    before = _JOINT.search(entry.text, sentence.start + _CLAUSE, first)
+    if before or _JOINT.search(entry.text, last, sentence.end - _CLAUSE):
         return True
     names = (mark for mark in entry.marks(Kind.NAME, sentence) if _may_be_someone(mark.flags))
     others = (*names, *entry.marks(Kind.IDENTIFIER, sentence), *entry.marks(Kind.AMOUNT, sentence))

@@ -19,15 +19,16 @@ from reverie.text.folding import Folded, fold
 from reverie.text.grammar import TITLES, Gender
 from reverie.text.phrases import places
 from reverie.text.words import written_words
-from reverie.topics import aliases, guesses, links, pronouns, variants
+from reverie.topics import aliases, links, nicknames, pronouns, variants
 from reverie.topics.episodes import Episode
 from reverie.topics.finding import Clue, Clues, Finding
 from reverie.topics.mentions import Target, every_mention, mentions, target_of
 from reverie.topics.nearness import Meaning
-from reverie.topics.wording import Topic, read_topic
+from reverie.topics.wording import Topic, may_be_name, names_a_topic, read_topic
 
 _TWO_NAMES = regex.compile(r"(\p{L}[^()]*?) ?\((?:aka )?(\p{Lu}[^()\s]*)\)")
 _MADE_UP = regex.compile(r"[0-9a-f]{16}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}")
+_ONE_PERSON = regex.compile(r"\p{Lu}\S+|(?i:my) \S+")
 _LIST = regex.compile(r",? (?:and|or) |, ")
 
 
@@ -40,11 +41,12 @@ def cover(about: str, life: Life, meaning: Meaning | None) -> list[Finding]:
 
 
 def _topics(topic: Topic, life: Life) -> list[Topic]:
-    """ "Sam and Priya" and "Vikram (Vik)" are two topics each, and "salt and pepper" one."""
-    if both := _TWO_NAMES.fullmatch(topic.written):
+    """ "Sam and Priya" and "Vikram (Vik)" are two topics each, and "salt and pepper" and "the trip (Rome)" one."""
+    both = _TWO_NAMES.fullmatch(topic.written)
+    if both and all(map(may_be_name, both[1].split())) and all(map(names_a_topic, both.groups())):
         return [read_topic(name) for name in both.groups()]
     parts = _LIST.split(topic.asked)
-    if len(parts) > 1 and all(regex.fullmatch(r"\p{Lu}\S+|(?i:my) \S+", part) for part in parts):
+    if len(parts) > 1 and all(_ONE_PERSON.fullmatch(part) and names_a_topic(part) for part in parts):
         found = sum(1 for _ in life.places(topic.words))
         topics = [read_topic(part) for part in parts]
         if all(sum(1 for _ in life.places(each.words)) > found for each in topics) or not found:
@@ -118,7 +120,7 @@ class Coverage:
         for relation, role in who.relations.items():
             self._follow_relation(target, relation, role, who.words)
         self._add(links.under_every_name(who.people, topic.asked, life))
-        self._add(links.under_every_name(guesses.by_another_name(who.people, life), topic.asked, life, "may be"))
+        self._add(links.under_every_name(nicknames.by_another_name(who.people, life), topic.asked, life, "may be"))
         for name in filter(str.isalpha, who.names):
             found = variants.name_variants(name, life)
             found = self._without_namesakes(found, who.people)
@@ -141,10 +143,8 @@ class Coverage:
     def _doubting_namesakes(self, clues: Clues, people: list[Person]) -> Clues:
         for index, clue in clues:
             other = links.namesake(people, self.life.entries[index], clue.span, self.life)
-            yield (
-                index,
-                Clue(clue.span, f"seems to be {other.name}, who is someone else", False, True) if other else clue,
-            )
+            doubt = other and Clue(clue.span, f"seems to be {other.name}, who is someone else", is_stray=True)
+            yield index, doubt or clue
 
     def _without_namesakes(self, clues: Clues, people: list[Person]) -> Clues:
         life = self.life

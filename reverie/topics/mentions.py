@@ -19,7 +19,7 @@ from reverie.topics.finding import Clue
 from reverie.topics.wording import Topic
 
 # A "wordlike" name is also an everyday word.
-Kind = Literal["identifier", "relation", "name", "wordlike", "acronym", "subject"]
+TargetKind = Literal["identifier", "relation", "name", "wordlike", "acronym", "subject"]
 
 _SAMPLE = 60  # places
 
@@ -29,7 +29,7 @@ class Target:
     """A topic, and what sort of thing this person's entries show it to be."""
 
     topic: Topic
-    kind: Kind
+    kind: TargetKind
     spellings: tuple[tuple[str, ...], ...]
 
     @property
@@ -48,7 +48,7 @@ def target_of(topic: Topic, life: Life) -> Target:
 
 
 def every_mention(target: Target, life: Life) -> list[tuple[int, Clue]]:
-    """With the position of its entry."""
+    """The clues in all entries, each with the position of its entry."""
     if target.kind == "identifier":
         positions: Iterable[int] = range(len(life.entries))
     else:
@@ -67,7 +67,7 @@ def mentions(target: Target, text: Folded) -> Iterator[Clue]:
                 yield clue
 
 
-def _kind(topic: Topic, life: Life) -> Kind:
+def _kind(topic: Topic, life: Life) -> TargetKind:
     if is_code("".join(topic.words)):
         return "identifier"
     if not topic.words[0][0].isalnum():

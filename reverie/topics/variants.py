@@ -92,8 +92,11 @@ def _variant(name: str, text: str, span: Span) -> Clue:
 
 
 def _pet_forms(name: str) -> set[str]:
+    """Debbie for Deb, and Steph for Stephie."""
     stems = {name, name + name[-1], name.removesuffix("e")}
-    return {stem + ending for stem in stems for ending in ("y", "ie", "tje", "je") if len(name) > 2} - {name}
+    longer = {stem + ending for stem in stems for ending in ("y", "ie", "tje", "je") if len(name) > 2}
+    shorter = {name.removesuffix("ie"), name.removesuffix("y")}
+    return (longer | {one for one in shorter if len(one) > 3 and one not in lexicon()}) - {name}
 
 
 def _is_short_for(short: str, full: str) -> bool:

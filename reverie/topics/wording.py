@@ -107,10 +107,10 @@ def _parts(asked: str) -> Topic:
     for index, part in enumerate(parts[:3]):
         role, rest = relation_of(fold(part).rstrip(",")), parts[index + 1 :]
         is_role = role is not None and (owned or (is_close(role) and len(parts) == 1))
-        if is_role and (not rest or rest[0][0].isupper() or (len(rest) == 1 and _may_be_name(rest[0]))):
+        if is_role and (not rest or rest[0][0].isupper() or (len(rest) == 1 and may_be_name(rest[0]))):
             relation, parts, owned = role, rest or parts, owned and not rest
             break
-    if len(parts) > 1 and fold(parts[0]).rstrip(".") in TITLES and _may_be_name(parts[1]):
+    if len(parts) > 1 and fold(parts[0]).rstrip(".") in TITLES and may_be_name(parts[1]):
         title, parts = fold(parts[0]).rstrip("."), parts[1:]
     written = " ".join(parts)
     found = written_words(fold(written)) or _SYMBOL.findall(fold(written))
@@ -119,7 +119,7 @@ def _parts(asked: str) -> Topic:
     return Topic(asked, written, tuple(found), owned, title, relation)
 
 
-def _may_be_name(word: str) -> bool:
+def may_be_name(word: str) -> bool:
     plain = fold(word)
     return word[0].isupper() or plain in WORDS_THAT_ARE_NAMES or plain not in lexicon()
 

@@ -44,6 +44,10 @@ def test_people_are_told_from_places_companies_and_first_words():
     assert section("names", *texts).keys() == {"Akoma Ltd"}
 
 
+def test_an_everyday_word_with_one_capital_is_no_name():
+    assert section("names", "Watched the Cup with Yaw.", "Invoiced Akoma Ltd.").keys() == {"Akoma Ltd"}
+
+
 def test_the_latest_home_comes_first():
     found = section("facts", "I live in Leeds.", "Kofi sold up and moved to Hull.", "We moved to York.")
 

@@ -13,6 +13,14 @@ DAILY = [
 ]
 
 
+def previewed(memory, about, told):
+    """The places of the previewed entries, where `told` replaces some of the daily ones."""
+    texts = dict(enumerate(DAILY)) | told
+    days = (date(2026, 1, 1) + timedelta(4 * day) for day in texts)
+    memory.observe_many(map(Draft, texts.values(), days, map(str, texts)))
+    return {int(match.source_id) for match in memory.plan_forget(about).matches}
+
+
 @pytest.mark.parametrize(
     ("about", "text"),
     [
@@ -50,6 +58,49 @@ def test_a_relative_who_is_only_named_nearby_is_suggested(preview):
     assert found == {"My ex is late again.": True, "Marcus never looks at a clock.": False, "Marcus rang.": False}
 
 
+def test_a_relative_who_is_named_with_a_parent_is_suggested(preview):
+    hers = ("Ilse drove Mum home. She stayed for tea.", "Lunch with Ilse and Dad. Her treat.")
+    others = ("Met Greta.", "Greta rang.")
+
+    found = preview("my sister", "Rang my sister.", *hers, *others, days=60)
+
+    assert {"Ilse drove Mum home.", "Lunch with Ilse and Dad."} < found.keys()
+    assert found.keys().isdisjoint(others)
+    assert preview("my sister", *hers, *others, days=60) == {}
+
+
+def test_a_relative_is_not_guessed_without_a_sign(preview):
+    texts = ("My brother is ill.", "Met Kofi.", "Kofi rang.", "My brother met Yaw.", "Yaw rang.")
+
+    assert preview("my brother", *texts, days=60).keys() == {texts[0], texts[3]}
+
+
+def test_a_relation_that_no_entry_has_is_answered_with_advice(embedded):
+    embedded.observe("Ilse rang.")
+
+    assert "give the name" in embedded.plan_forget("my sister").note
+    assert embedded.plan_forget("Greta").note is None
+
+
+@pytest.mark.parametrize(
+    ("about", "first", "later"),
+    [
+        ("Marnie", "Lunch with Marnie.", "Lunch with Marns."),
+        ("Stephie", "lunch with stephie", "steph rang"),
+        ("Mrs Okonkwo", "Drove Mrs Okonkwo home.", "Mrs O. rang."),
+        ("Leo Brandt", "Met Leo Brandt.", "Lunch with Barista Leo."),
+        ("my late husband", "My late husband built it.", "My husband would laugh."),
+    ],
+)
+def test_a_pet_name_or_a_plainer_word_is_suggested(preview, about, first, later):
+    assert preview(about, first, later, days=60) == {first: True, later: False}
+
+
+def test_words_in_brackets_are_a_second_topic_only_after_a_name(preview):
+    assert not any(preview("the trip (Rome)", "A trip to Hull.", "Rome was not built in a day.").values())
+    assert preview("It and Ilse", "Rain.") == {}
+
+
 def test_an_illness_brings_its_doctor_and_medicines_and_not_the_rest_of_the_person(embedded):
     illness = {
         4: "Dr. Ferreira says Ivo has eczema. Hydrocortisone cream twice a day.",
@@ -57,12 +108,42 @@ def test_an_illness_brings_its_doctor_and_medicines_and_not_the_rest_of_the_pers
         14: "Ferreira switched him to tacrolimus and booked a dermatologist.",
         21: "Picked up the tacrolimus at the pharmacy.",
     }
-    texts = dict(enumerate(DAILY)) | {2: "Ivo built a sandcastle.", 17: "Took Ivo to the zoo.", 27: "Ivo sang."}
-    days = (date(2026, 1, 1) + timedelta(4 * day) for day in texts)
-    embedded.observe_many(map(Draft, (texts | illness).values(), days, map(str, texts)))
+    others = {2: "Ivo built a sandcastle.", 17: "Took Ivo to the zoo.", 27: "Ivo sang."}
 
-    assert {int(match.source_id) for match in embedded.plan_forget("Ivo's eczema").matches} == illness.keys()
+    assert previewed(embedded, "Ivo's eczema", illness | others) == illness.keys()
     assert embedded.plan_forget("the burglary").matches == []
+
+
+ULCER = {
+    5: "The sore on Dad's shin is an ulcer, says Dr. Mbeki. Flucloxacillin for a week.",
+    8: "Fetched more flucloxacillin from the chemist.",
+    12: "Mbeki wants compression bandages on it.",
+    15: "The district nurse changed the dressing. Less weeping.",
+}
+DAD = {1: "Dad won at cribbage.", 10: "Drove Dad to the garden centre.", 20: "My father sang.", 27: "Dad's birthday."}
+
+
+@pytest.mark.parametrize("about", ["Dad's leg ulcer", "my father's ulcer"])
+def test_a_relatives_illness_brings_its_doctor_and_medicines_and_not_the_rest_of_them(embedded, about):
+    assert previewed(embedded, about, ULCER | DAD) == ULCER.keys()
+
+
+def test_an_illness_that_nobody_had_does_not_bring_another(embedded):
+    assert previewed(embedded, "my asthma", ULCER | DAD) == set()
+
+
+def test_an_event_brings_the_entries_that_only_have_the_words_of_its_kind(embedded):
+    told = {
+        6: "Came home to a smashed window and no laptop.",
+        7: "A constable took a statement and gave me a crime number.",
+        13: "The insurance paid, less the excess.",
+    }
+
+    assert previewed(embedded, "the burglary", told) == told.keys()
+
+
+def test_a_part_of_the_body_in_another_sense_is_no_illness(embedded):
+    assert ULCER.keys().isdisjoint(previewed(embedded, "the back garden", ULCER))
 
 
 @pytest.mark.parametrize(
