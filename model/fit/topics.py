@@ -11,8 +11,9 @@ from reverie.life import Life
 from reverie.scope import Scope
 from reverie.topics import relatives
 from reverie.topics.coverage import Coverage
-from reverie.topics.episodes import ROUNDS, Column, Episode
+from reverie.topics.episodes import ROUNDS, Episode
 from reverie.topics.mentions import target_of
+from reverie.topics.ties import Column
 from reverie.topics.wording import read_topic
 from reverie.views.topics import RecalledMeaning
 
