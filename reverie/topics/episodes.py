@@ -29,7 +29,7 @@ _LIKELIEST, _TELLING_WORDS = 8, 3
 _USUAL_COSINE, _USUAL_SPREAD, _FEW = 0.09, 0.08, 20  # assumed, until there are more than a few passages
 _FITTED_AT = 130  # entries; among more, more come near by chance
 _NEAR_ENOUGH = 0.6  # of the best cosine in its passage, for a sentence to be offered too
-_MOST_EMBEDDED = 400  # sentences
+_MOST_CHOSEN = 60  # passages; the model knows episodes of a dozen, and among hundreds everything is near to one
 
 
 class Episode:
@@ -38,7 +38,7 @@ class Episode:
     def __init__(self, topic: Topic, life: Life, meaning: Meaning, covered: Collection[tuple[int, Span]]) -> None:
         self._life, self._meaning, self._is_named = life, meaning, bool(covered)
         self.passages = candidates(topic.asked, life, meaning, covered)
-        self._sought = sought(topic, meaning)
+        self._sought = sought(topic, life, meaning)
         self._ties = Ties(self.passages, life.people.called(topic.whose or ""), life)
         self._likeness = self._own_evidence() if self.passages else {}
 
@@ -112,7 +112,7 @@ class Episode:
 
     def _sentences(self, likely: Column) -> Clues:
         """Of each likely passage, the sentences that hold a tie and those that are nearest in meaning."""
-        chosen = [at for at in np.argsort(-likely, kind="stable").tolist() if likely[at] >= LIKELY]
+        chosen = [at for at in np.argsort(-likely, kind="stable").tolist() if likely[at] >= LIKELY][:_MOST_CHOSEN]
         names, shared = self._ties.names.shared(likely, LIKELY), self._ties.words.shared(likely, LIKELY)
         near = set(self._nearest_sentences(chosen, likely))
         for at in chosen:
@@ -125,7 +125,7 @@ class Episode:
     def _nearest_sentences(self, chosen: list[int], likely: Column) -> Iterator[tuple[int, Span]]:
         spans = [(at, span) for at in chosen for span in self.passages[at].sentences]
         yield from (one for one in spans if len(self.passages[one[0]].sentences) == 1)
-        if spans := [one for one in spans if len(self.passages[one[0]].sentences) > 1][:_MOST_EMBEDDED]:
+        if spans := [one for one in spans if len(self.passages[one[0]].sentences) > 1]:
             texts = [span.of(self._life.entries[self.passages[at].position].text) for at, span in spans]
             theme = unit(likely[chosen] @ self._ties.vectors[chosen]) * (1 - 1 / len(chosen))  # one passage has none
             cosines = dict(zip(spans, self._meaning.embed(texts) @ unit(self._sought.subject + theme), strict=True))

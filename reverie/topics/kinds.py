@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from reverie.life import Life
 from reverie.reading.facts import is_medical
 from reverie.text.grammar import DETERMINERS
 from reverie.text.languages import ENGLISH
 from reverie.text.lexicon import lexicon
-from reverie.text.words import content_stems, content_words, stems, words
+from reverie.text.words import content_stems, content_words, stems, term, words
 from reverie.topics.nearness import Meaning
 from reverie.topics.wording import Topic
 
@@ -19,6 +20,7 @@ _TABLE = tomllib.loads(Path(__file__).with_name("kinds.toml").read_text("utf-8")
 _ILLNESSES: dict[str, str] = _TABLE["illnesses"]
 _KINDS: dict[str, str] = _ILLNESSES | _TABLE["events"]
 _BODY, _VAGUE = ENGLISH.words("body_parts"), ENGLISH.words("troubles")
+_OFTEN, _EVERYDAY = 20, 0.03  # entries, and their share of the journal
 
 # Cosines between a topic and the names of a kind.
 _MEANT = 0.3  # "my back trouble" reaches it, and "the back garden" does not
@@ -41,7 +43,7 @@ class Sought(NamedTuple):
         return bool(self.illness_stems)
 
 
-def sought(topic: Topic, meaning: Meaning) -> Sought:
+def sought(topic: Topic, life: Life, meaning: Meaning) -> Sought:
     every = content_words(words(topic.subject))
     own = [word for word in every if lexicon().base(word) not in _VAGUE] or every
     asked, subject = meaning.embed([topic.asked, topic.subject])
@@ -49,7 +51,7 @@ def sought(topic: Topic, meaning: Meaning) -> Sought:
     usual = [_KINDS[kind] for kind in kinds]
     general = [_TABLE["any_illness"]] if _ILLNESSES.keys() & kinds else []
     kind = meaning.embed([*usual, *general]).sum(axis=0) if kinds else subject
-    kind_stems, illness_stems = (frozenset(content_stems(" ".join(texts))) for texts in (kinds + usual, general))
+    kind_stems, illness_stems = (_telling(" ".join(texts), life) for texts in (kinds + usual, general))
     return Sought(
         asked, subject, kind / np.linalg.norm(kind), frozenset(stems(own)), kind_stems, illness_stems - kind_stems
     )
@@ -57,6 +59,12 @@ def sought(topic: Topic, meaning: Meaning) -> Sought:
 
 def is_of_the_body(word: str) -> bool:
     return is_medical(word) or lexicon().base(word) in _BODY or lexicon().kind(word) == "care"
+
+
+def _telling(text: str, life: Life) -> frozenset[str]:
+    """Its stems, less those that this person uses all the time: a nurse's "ward" tells of no illness."""
+    most = max(_OFTEN, _EVERYDAY * len(life.entries))
+    return frozenset(stem for stem in content_stems(text) if len(life.by_term[term(stem)]) <= most)
 
 
 def _named(subject: str, vector: NDArray[np.float32], meaning: Meaning) -> list[str]:

@@ -22,7 +22,7 @@ def by_another_name(people: Sequence[Person], life: Life) -> list[Person]:
     initialled = {f"{name.title} {name.parts[-1][0]}" for person in people for name in person.names if name.title}
     entries = {entry for person in people for entry in person.entries}
     found = []
-    for other in _anyone(life) if len(life.entries) <= _SMALL else ():
+    for other in _candidates(given, life) if len(life.entries) <= _SMALL else ():
         names = [name for name in other.names if len(name.form) > 1]
         if other not in people and not other.relation and len(names) == 1:
             is_like = names[0].form in initialled or any(_may_stand_for(names[0], one) for one in given)
@@ -31,10 +31,11 @@ def by_another_name(people: Sequence[Person], life: Life) -> list[Person]:
     return found
 
 
-def _anyone(life: Life) -> list[Person]:
-    """Also the strange names that nothing shows to be a person's: a pet name is in no list."""
-    unknown = (name for key, name in life.people.names.items() if len(key) > 3 and not life.people.called(key))
-    strange = (name for name in unknown if name.sort != "place" and name.form.isalpha() and name.form not in lexicon())
+def _candidates(given: set[str], life: Life) -> list[Person]:
+    """Everyone, and the strange words that start like a given name: a pet name is in no list of names."""
+    starts = {one[:4] for one in given if len(one) > 4}
+    alike = (name for key, name in life.people.names.items() if key[:4] in starts and not life.people.called(key))
+    strange = (name for name in alike if name.sort != "place" and name.form not in lexicon())
     return [*life.people.all, *(Person([name]) for name in strange)]
 
 
