@@ -16,7 +16,8 @@ from reverie.retrying import retried
 if TYPE_CHECKING:  # the client imports this module for its records, and does without NumPy
     from reverie import Memory
 
-_CITATION = re.compile(r" ?\[([0-9]{1,3}(?:\s*,\s*[0-9]{1,3})*)\]")
+_RANGE = re.compile(r"([0-9]{1,3})(?:[-–]([0-9]{1,3}))?")
+_CITATION = re.compile(rf" ?\[({_RANGE.pattern}(?:\s*,\s*{_RANGE.pattern})*)\]")
 _WITHDRAWN = "The memory changed while the model was writing, so its reply is withheld. Ask again."
 
 
@@ -137,7 +138,8 @@ def _checked(text: str, sources: Sequence[Source]) -> tuple[str, list[Source], b
     cited: list[int] = []
 
     def keep_known(found: re.Match[str]) -> str:
-        numbers = [int(number) for number in found[1].split(",")]
+        ends = [sorted((int(first), int(last or first))) for first, last in _RANGE.findall(found[1])]
+        numbers = [number for first, last in ends for number in range(first, last + 1)]
         cited.extend(numbers)
         known = "".join(f"[{number}]" for number in numbers if number in sent)
         return found[0].partition("[")[0] + known if known else ""

@@ -2,7 +2,8 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, asynccontextmanager
-from itertools import chain, islice
+from datetime import UTC, datetime
+from itertools import chain, islice, zip_longest
 from tempfile import SpooledTemporaryFile
 from typing import Annotated, BinaryIO, cast
 
@@ -20,16 +21,22 @@ from reverie.errors import InvalidInput, StoreUnavailable, TooLarge
 from reverie.importers.detect import Upload
 from reverie.importers.limits import MB
 from reverie.records import Report
+from reverie.times import moment
 
 MAX_UPLOAD_BYTES = 32_768 * MB
 _OWN_LIMIT = 1 << 62  # this route counts for itself, so that its refusal can name the remedy
 _IN_MEMORY_BYTES = 64 * MB
 
 _FILE = {"type": "string", "format": "binary"}
+_MODIFIED = {
+    "type": "string",
+    "description": "One for each file, in order: when it was last changed. That dates a note which has no date.",
+}
+_FORM = {"type": "object", "required": ["file"], "properties": {"file": _FILE, "modified": _MODIFIED}}
 _BODY = {
     "required": True,
     "content": {
-        "multipart/form-data": {"schema": {"type": "object", "required": ["file"], "properties": {"file": _FILE}}},
+        "multipart/form-data": {"schema": _FORM},
         "application/octet-stream": {"schema": _FILE},
     },
 }
@@ -84,10 +91,11 @@ async def _uploads(request: Request, name: str) -> AsyncIterator[list[Upload]]:
     in_memory = _IN_MEMORY_BYTES if length.isdecimal() and int(length) <= _IN_MEMORY_BYTES else MB
     is_form = request.headers.get("content-type", "").lower().startswith("multipart/")
     files: list[UploadFile] = []
+    times: list[datetime] = []
     try:
         try:
             if is_form:
-                await _receive_form(request, files, in_memory)
+                times = await _receive_form(request, files, in_memory)
             else:
                 files.append(UploadFile(cast(BinaryIO, SpooledTemporaryFile(in_memory)), filename=name))  # noqa: SIM115
                 async for chunk in _body(request):
@@ -98,20 +106,26 @@ async def _uploads(request: Request, name: str) -> AsyncIterator[list[Upload]]:
             raise HTTPException(400, "The upload was cut short.") from None
         except OSError:
             raise StoreUnavailable("The server has no room for this upload. Use cairn import there.") from None
-        yield [Upload(file.filename or name, file.file) for file in files]
+        yield [Upload(file.filename or name, file.file, at) for file, at in zip_longest(files, times)]
     finally:
         for file in files:
             await file.close()
 
 
-async def _receive_form(request: Request, files: list[UploadFile], in_memory: int) -> None:
+async def _receive_form(request: Request, files: list[UploadFile], in_memory: int) -> list[datetime]:
+    """Fills `files`, and gives their times, or none."""
     async with aclosing(_body(request)) as body:
         parser = MultiPartParser(request.headers, body)
         parser.spool_max_size = in_memory
         fields = (await parser.parse()).multi_items()
     files += [value for _, value in fields if isinstance(value, UploadFile)]
-    if not files or len(files) < len(fields):  # a dry_run in the form would be ignored, and the import real
+    times = [value for field, value in fields if field == "modified" and isinstance(value, str)]
+    has_options = len(files) + len(times) < len(fields)  # a dry_run in the form would be ignored, and the import real
+    if has_options or not files:
         raise InvalidInput("Send each file as a form field named file, and the options in the query string.")
+    if times and len(times) != len(files):
+        raise InvalidInput("Send one form field named modified for each file, or none.")
+    return [moment(given, UTC, field="modified").astimezone(UTC) for given in times]
 
 
 async def _body(request: Request) -> AsyncGenerator[bytes, None]:

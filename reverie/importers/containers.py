@@ -88,14 +88,14 @@ def on_disk(path: Path, inside: str = "") -> File:
     return File(shown(path), status.st_size, modified, lambda: path.open("rb"), inside)
 
 
-def borrowed(stream: IO[bytes], name: str) -> File:
+def borrowed(stream: IO[bytes], name: str, modified: datetime | None = None) -> File:
     """An open file, which stays open."""
 
     def rewound() -> AbstractContextManager[IO[bytes]]:
         stream.seek(0)
         return nullcontext(stream)
 
-    return File(name, stream.seek(0, os.SEEK_END), None, rewound)
+    return File(name, stream.seek(0, os.SEEK_END), modified, rewound)
 
 
 def in_folder(folder: Path, on_error: Callable[[OSError], None]) -> list[File]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import IO
 
@@ -21,10 +22,11 @@ _SPEAKER = "--speaker NAME (speaker over HTTP)"
 
 @dataclass(frozen=True, slots=True)
 class Upload:
-    """An open, seekable file that has no path."""
+    """An open, seekable file that has no path. `modified` is its time on the sender's disk, if that is known."""
 
     name: str
     stream: IO[bytes]
+    modified: datetime | None = None
 
 
 Origin = Path | Upload
@@ -216,7 +218,7 @@ def _about_speakers(by_chat: dict[str, Counter[str]], options: Options) -> Itera
 def _file(origin: Origin) -> File:
     if isinstance(origin, Path):
         return containers.on_disk(origin)
-    return containers.borrowed(origin.stream, storable(origin.name))
+    return containers.borrowed(origin.stream, storable(origin.name), origin.modified)
 
 
 def _place(origin: Origin) -> str:

@@ -63,7 +63,7 @@ def restore(
         archive.report.skip(Skip("the end", "The export is cut short: entries and tombstones may be missing."))
     archive.arrivals = under_local_ids(scope, archive.arrivals, archive.digests, archive.report)
     rest, generation = (archive.arrivals, "") if dry_run else _restore_tombstones(scope, archive)
-    return take_in(scope, rest, archive.report, generation, dry_run=dry_run, progress=progress)
+    return take_in(scope, rest, archive.report, generation, dry_run=dry_run, progress=progress, action="restore")
 
 
 def _restore_tombstones(scope: Scope, archive: "_Archive") -> tuple[list[Arrival], str]:

@@ -95,8 +95,9 @@ def take_in(
     *,
     dry_run: bool,
     progress: Progress | None,
+    action: str = "import",
 ) -> Report:
-    """`generation` is the memory's, if this job has written to it already."""
+    """`generation` is the memory's, if this job has written to it already. `action` is the job's name in the log."""
     if dry_run:
         with scope.reading() as ledger:
             planned = plan(ledger, arrivals)
@@ -109,7 +110,7 @@ def take_in(
                 progress(done, len(arrivals))
             intake = Intake(scope, batch)
             with next_write(scope, generation) as ledger:
-                intake.apply(ledger, "import").count(batch, report)
+                intake.apply(ledger, action).count(batch, report)
             done, generation, erased = done + len(batch), ledger.state.generation, erased or ledger.erased
     finally:
         report.scrubbed = scope.settle() if erased else report.scrubbed

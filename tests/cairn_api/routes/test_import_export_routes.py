@@ -101,3 +101,11 @@ def test_an_export_and_signing_out_everywhere_are_logged_and_make_no_user(api):
     logged = [(event["action"], event["counts"]) for event in api.get("/audit").json()["items"]]
     assert logged[:2] == [("export", {"entries": 1}), ("sign_out", {"tokens": 1})]
     assert api.get("/export").text.splitlines()[1:] == lines
+
+
+@pytest.mark.parametrize("times", [["yesterday"], ["2021-05-04", "2021-05-05"]])
+def test_file_times_that_are_malformed_or_too_many_import_nothing(api, times):
+    reply = api.post("/imports", files={"file": ("Seeds.md", "Order more beans.")}, data={"modified": times})
+
+    assert reply.status_code == 422 and "modified" in reply.json()["detail"]
+    assert api.get("/entries").json()["total"] == 0

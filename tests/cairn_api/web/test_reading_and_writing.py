@@ -246,12 +246,16 @@ def test_the_log_says_what_happened_and_leads_to_its_entries(person):
     entry = person.wrote("Fixed the gate. Odile rang.")
     person.api.delete(f"/cells/{entry['cells'][1]['id']}")
     person.api.patch(f"/entries/{entry['id']}", json={"private": True})
-    person.api.get("/export")
+    export, lost = person.api.get("/export").content, person.api.get("/entries", params={"limit": 2}).json()["items"][1]
+    person.api.delete(f"/entries/{lost['id']}")
+    person.api.post("/imports", content=export, params={"force": True}).raise_for_status()
     person.opens("log/all")
 
-    told = ["Exported the whole memory (601 entries)"]
+    told = ["Restored 1 new entry", "Erased 1 whole entry", "Exported the whole memory (601 entries)"]
     told += ["Edited 1 entry", "Erased words from 1 entry", "Wrote 1 new entry", "Imported 600 new entries"]
     expect(person.main.locator(".event > span")).to_have_text(told)
+    person.main.get_by_text("Restored").click()
+    person.sees("Rain.")
     person.main.get_by_text("words from 1 entry").click()
     person.main.get_by_role("link", name="Fixed the gate").click()
     expect(person.page).to_have_title("Entry · Cairn")

@@ -1,6 +1,8 @@
 """Briefings, answers and the log on the page; and files in and out."""
 
 import json
+import os
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -128,6 +130,21 @@ def test_a_folder_is_read_as_the_command_reads_it(person, tmp_path, cairn, way):
     assert {one["source_id"]: one["text"] for one in by_page} == {one["source_id"]: one["text"] for one in by_command}
 
 
+@pytest.mark.parametrize("person", [AUCKLAND], indirect=True)
+def test_a_chosen_note_with_no_date_takes_its_files_time(person, tmp_path):
+    written = "2021-05-04T08:30:00+12:00"
+    (note := tmp_path / "Seeds.md").write_text("Order more beans.")
+    os.utime(note, (datetime.fromisoformat(written).timestamp(),) * 2)
+    person.opens("import")
+
+    person.page.locator("input[multiple]").set_input_files(note)
+    person.sees("dated by their file's time")
+    person.presses("Import 1 entry")
+
+    expect(person.dialog).to_contain_text("Added1")
+    assert [one["occurred_at"] for one in person.api.get("/entries").json()["items"]] == [written]
+
+
 def test_an_unclear_date_order_is_settled_on_the_page(person, tmp_path):
     (tmp_path / "diary.csv").write_text("date,text\n01/02/2024,Snow.\n03/04/2024,Thaw.\n")
     person.opens("import")
@@ -223,6 +240,16 @@ def test_a_slow_model_can_be_cancelled_and_the_log_is_current(person, model):
     person.sees("You stopped waiting")
     person.page.go_back()
     person.sees("1 cell to test-model")
+
+
+def test_a_range_of_sources_in_an_answer_leads_to_each(person, model):
+    model.reply = "Under the pot, and then in the shed [1-2]."
+    person.wrote("The spare key is in the shed now.", "2026-04-01")
+    asks_about_the_key(person)
+    person.presses("Send to the model")
+
+    expect(person.page.locator(".prose a.number")).to_have_text(["1", "2"])
+    expect(person.page.locator(".sources > li")).to_have_count(2)
 
 
 def test_a_reply_in_markdown_is_readable(person, model):

@@ -79,7 +79,7 @@ function written(text, reply) {
   return h(
     "section.card.sending",
     h("h2", `Written by ${reply.model}`, h("span.meta", usage)),
-    h("div.prose", { dir: "auto" }, unknown || prose(text, reply.noticed ?? sources)),
+    h("div.prose", { dir: "auto" }, unknown || prose(text, sources)),
     notice(reply.note),
     sources.length > 0 && h("ol.sources", sources.map(source)),
     sentPrompt(reply),

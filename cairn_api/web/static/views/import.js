@@ -47,7 +47,11 @@ export const importing = {
 
     const rehearse = async () => {
       const body = new FormData();
-      for (const given of chosen) body.append("file", await asFile(given));
+      for (const given of chosen) {
+        const file = await asFile(given);
+        body.append("file", file);
+        body.append("modified", new Date(file.lastModified).toISOString());
+      }
       const options = {
         date_order: order.value,
         speaker: speaker.value.trim(),
