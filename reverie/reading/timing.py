@@ -20,6 +20,7 @@ _PRESENT = ENGLISH.words("present_verbs")
 _PASSIVE = re.compile(r"(?:\b(?:is|are|be|being|am|having|get|getting)|'re|'m) (?:\w+ )?$|e's $")
 _POINTS_AHEAD = re.compile(r"\b(?:for|by|to|until|till|before) (?:the )?$")
 _POINTS_BACK = re.compile(r"\bsince (?:the )?$")
+_TO_DO = re.compile(r"\b(?:to|for|said|says|told)\b")  # "told to come back in two weeks"
 _NEXT_WORD = re.compile(r"(?:'s)? ([a-z]+)")
 _CLAUSE_MARKS = ",;:(—–"
 _REACH = 200  # characters in which a verb can still govern a date
@@ -59,6 +60,8 @@ def dated(scan: Scan, tenses: Tenses, today: date) -> Iterator[Mark]:
     for one in found:
         sentence = scan.sentence_at(one.start)
         near = Span(max(sentence.start, one.start - _REACH), min(sentence.end, one.end + _REACH))
+        if _is_a_duration(one, scan, tenses, near, today):
+            continue
         flags = _ORDERS[one.order] | Timing.AMBIGUOUS * one.ambiguous | Timing.WEEKLY * one.recurs
         is_yearly = one.first == one.last and one.cycle is not Unit.WEEK and bool(overlapping(yearly, near))
         flags |= Timing.YEARLY * is_yearly | Timing.DEADLINE * bool(overlapping(deadlines, near))
@@ -67,6 +70,14 @@ def dated(scan: Scan, tenses: Tenses, today: date) -> Iterator[Mark]:
         ahead = one.recurs or _lies_ahead(one, scan, tenses, near, today, is_moved or is_yearly)
         meant = one.coming(today) if ahead else one
         yield Mark(Kind.DATE, one.start, one.end, flags, meant.first.toordinal(), meant.last.toordinal())
+
+
+def _is_a_duration(one: Dated, scan: Scan, tenses: Tenses, sentence: Span, today: date) -> bool:
+    """ "Built the shed in three days" names no day to come."""
+    if one.first <= today or not scan.lower.startswith(("in ", "within "), one.start):
+        return False
+    lead = Span(_clause(scan.lower, Span(one.start, one.end), sentence).start, one.start)
+    return bool(overlapping(tenses.past, lead)) and not (tenses.has_present(lead) or _TO_DO.search(scan.lower, *lead))
 
 
 def _is_void(scan: Scan, one: Dated, sentence: Span) -> bool:

@@ -1,6 +1,6 @@
 """Stretches of days, and the arithmetic of the calendar."""
 
-from calendar import monthrange
+from calendar import isleap, monthrange
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import IntEnum
@@ -41,9 +41,14 @@ class Dated:
     ambiguous: bool = False
     start: int = 0
     end: int = 0
+    is_leap_day: bool = False  # it stands on the 28th in a year that has no other
 
     def shifted(self, unit: Unit, count: int) -> "Dated":
-        return replace(self, first=shift(self.first, unit, count), last=shift(self.last, unit, count))
+        first, last = shift(self.first, unit, count), shift(self.last, unit, count)
+        is_leap_day = unit is Unit.YEAR and (self.is_leap_day or _is_leap_day(self.first, self.last))
+        if is_leap_day and isleap(first.year):
+            first = last = first.replace(day=29)
+        return replace(self, first=first, last=last, is_leap_day=is_leap_day)
 
     def in_year(self, year: int) -> "Dated":
         return self.shifted(Unit.YEAR, year - self.first.year)
@@ -62,6 +67,10 @@ class Dated:
             return self
         # The 31st skips a month that has none.
         return later[self.cycle is Unit.MONTH and later[0].first.day != self.first.day]
+
+
+def _is_leap_day(first: date, last: date) -> bool:
+    return first == last and (first.month, first.day) == (2, 29)
 
 
 def usual_order(day_first: int, month_first: int, zone: str) -> DateOrder:
