@@ -66,4 +66,4 @@ def _settled(labelled: LabelledLife, life: Life) -> Iterator[tuple[Features, boo
         for day in (thread.entry.day + timedelta(age) for age in _AGES if steps is not None):
             closings = life.threads.endings(thread, day, "closing") if day <= life.entries[-1].day else []
             if closings and closings[0][0] >= WORTH_WEIGHING:
-                yield settling(thread, closings, day), ended <= day
+                yield settling(thread, closings[0][0], day), ended <= day

@@ -10,7 +10,7 @@ import os
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("people", "recall", "topics", "threads", "answers")
+PARTS = ("intents", "people", "recall", "topics", "threads", "answers")
 
 
 def main() -> None:

@@ -56,6 +56,13 @@ class ReadEntry:
     def sentences_over(self, span: Span) -> Sequence[Span]:
         return overlapping(self.sentences, span)
 
+    def intents(self, within: Span) -> dict[int, float]:
+        """The chance of each intent, in the sentence that is likeliest to have it."""
+        found: dict[int, float] = {}
+        for mark in self.marks(Kind.INTENT, within):
+            found[mark.flags] = max(found.get(mark.flags, 0), mark.first / 100)
+        return found
+
     @lazy
     def folded(self) -> Folded:
         return Folded(self.text)
@@ -86,20 +93,10 @@ class ReadEntry:
     def role_at(self, mark: Mark) -> str:
         return "spouse" if mark.flags & Tie.WEDDED else mark.other.of(self.text)
 
-    @lazy
-    def vector(self) -> Vector | None:
-        """That of its first passage, which for most entries is the only one."""
-        return _vector(self.passages[0]) if self.passages else None
-
     def vector_at(self, span: Span) -> Vector | None:
         """That of the passage in which `span` starts, unless it is still to come."""
-        for passage in overlapping(self.passages, span):
-            return self.vector if passage is self.passages[0] else _vector(passage)
-        return None
-
-
-def _vector(passage: StoredPassage) -> Vector | None:
-    return np.frombuffer(passage.vector, VECTOR_TYPE).astype(np.float32) if passage.vector else None
+        packed = next((passage.vector for passage in overlapping(self.passages, span)), None)
+        return np.frombuffer(packed, VECTOR_TYPE).astype(np.float32) if packed else None
 
 
 def form(name: str) -> str:

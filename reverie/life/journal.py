@@ -4,11 +4,15 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from threading import RLock
 from typing import Any, NamedTuple, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from reverie.life.entries import ReadEntry, form
 from reverie.life.lookup import IN_TIME, Key, Lookup
 from reverie.life.once import once
 from reverie.reading.marks import Kind, Mark, Timing
 from reverie.reading.relations import CLOSE_RELATIONS
+from reverie.stored import VECTOR_TYPE
 from reverie.text import Span
 from reverie.text.dates import DateOrder, usual_order
 from reverie.text.folding import fold
@@ -64,6 +68,14 @@ class Journal:
     @once
     def positions(self) -> dict[str, int]:
         return {entry.id: position for position, entry in enumerate(self.entries)}
+
+    @once
+    def vectors(self) -> NDArray[np.float32]:
+        """A row for each entry: the vector of its first passage, or zeros while that is still to come."""
+        packed = [(entry.passages[0].vector if entry.passages else None) or b"" for entry in self.entries]
+        size = max(map(len, packed), default=0)
+        rows = np.frombuffer(b"".join([one.ljust(size, b"\0") for one in packed]), VECTOR_TYPE)
+        return rows.astype(np.float32).reshape(len(packed), size // np.dtype(VECTOR_TYPE).itemsize)
 
     def marks(self, kind: Kind) -> Iterator[tuple[ReadEntry, Mark]]:
         """Every mark of a kind, oldest first."""

@@ -11,12 +11,14 @@ from math import log, log1p
 from operator import itemgetter, or_
 from typing import NamedTuple
 
+import numpy as np
+
 from reverie.life.entries import ReadEntry, Vector
 from reverie.life.journal import Journal
 from reverie.life.lookup import IN_TIME
-from reverie.life.matters import MAY_OPEN, OPENINGS, Thread, context_of
+from reverie.life.matters import KINDS, MAY_OPEN, OPENINGS, Thread, context_of
 from reverie.life.people import People, Person
-from reverie.reading.marks import Kind, Mood, Timing
+from reverie.reading.marks import Intent, Kind, Mood, Timing
 from reverie.text import Span
 from reverie.text.grammar import WRITER
 from reverie.text.languages import in_any_language
@@ -93,7 +95,7 @@ class Linker:
         """Of the thread's own words."""
         entry, span = thread.entry, thread.span
         cues = [(kind, mark) for kind in OPENINGS for mark in entry.marks(kind, span)]
-        moods = _moods(entry, span)
+        moods, intents = _moods(entry, span), entry.intents(span)
         leads = [words(entry.text[max(span.start, mark.start - 24) : mark.start])[-2:] for _, mark in cues]
         return {
             "bias": 1,
@@ -102,6 +104,9 @@ class Linker:
             **{mood.name.lower(): bool(moods & mood) for mood in Mood},
             "after I": any(not lead or not WRITER.isdisjoint(lead) for lead in leads),
             "cues": log1p(len(cues)),
+            "no cue": not cues,
+            "its intent": log(0.05 + min(sum(intents.get(one, 0) for one in KINDS), 1)),
+            **{f"sounds {one.name.lower()}": intents.get(one, 0) for one in Intent if one},
             "dated": thread.when is not None,
             "someone in it": bool(self.people_in(entry, span)),
             "someone near": bool(self.people_in(entry, thread.context)),
@@ -122,14 +127,21 @@ class Linker:
         telling = frozenset(thread.context_stems) - names - _DATE_WORDS
         meetings = {entry for person in people for entry in _during(later, person.entries)}
         vector = thread.entry.vector_at(thread.span)
-
-        def likeness(entry: ReadEntry) -> float:
-            shared = self._rarity.total(telling.intersection(entry.terms)) / (1 + len(entry.text) / _READ_WHOLE / 2)
-            ends = thread.when is not None and not _CALLS_OFF.isdisjoint(entry.kinds)
-            return shared + 3 * _cosine(vector, entry.vector) + (entry in meetings) + ends
-
-        likest = sorted(later, key=likeness, reverse=True)[:_CANDIDATES]
+        calls_off = _CALLS_OFF if thread.when else frozenset()
+        fits = {}
+        for entry, cosine in zip(later, self._cosines(later, vector), strict=True):
+            fits[entry] = 3 * cosine + (entry in meetings) + (not calls_off.isdisjoint(entry.kinds))
+            if shared := telling.intersection(entry.terms):
+                fits[entry] += self._rarity.total(shared) / (1 + len(entry.text) / _READ_WHOLE / 2)
+        likest = sorted(fits, key=fits.__getitem__, reverse=True)[:_CANDIDATES]
         return _Trail(people, telling, sorted(meetings, key=IN_TIME), likest)
+
+    def _cosines(self, entries: Sequence[ReadEntry], vector: Vector | None) -> list[float]:
+        if vector is None:
+            return [0] * len(entries)
+        rows = self._journal.vectors[[self._journal.positions[entry.id] for entry in entries]]
+        cosines: list[float] = np.einsum("ij,j->i", rows, vector).tolist()  # BLAS would wake threads for so little
+        return cosines
 
     def _link(self, thread: Thread, trail: _Trail, entry: ReadEntry) -> Link:
         people, met = trail.people, bisect_left(trail.meetings, entry.order, key=IN_TIME)
@@ -161,8 +173,12 @@ class Linker:
             "cancelled": Kind.CANCELLED in kinds,
             "moved": Kind.MOVED in kinds,
             "still": Kind.PENDING in kinds,
+            "opens the same again": thread.kind in kinds,
+            "awaits something": Kind.AWAITED in kinds,
+            "all its people": bool(people) and people <= present,
             f"a {thread.kind.name.lower()}": 1,
         }
+        features |= self._wording(thread, entry, span, shared)
         features["likeness"] = cosine + features["shared words"] / 4 + features["same person"] / 4
         features["done, and alike"] = features["done"] * features["likeness"]
         if len(entry.text) <= _READ_WHOLE * 2:
@@ -175,6 +191,24 @@ class Linker:
         features["the person and a word"] = features["same person"] * features["rarest shared word"]
         features["raised with the person"] = features["same person"] * (thread.kind is Kind.RAISE)
         return Link(entry, span, features | self._dates(thread, entry, span, features))
+
+    def _wording(self, thread: Thread, entry: ReadEntry, span: Span, shared: frozenset[int]) -> Features:
+        """How much of the two is the same, and how the sentence with the most of that is meant."""
+        both = frozenset(entry.terms).intersection(thread.entry.terms) - _DATE_WORDS
+        sizes = (1 + len(entry.terms)) * (1 + len(thread.context_stems))
+        sentences, intents = entry.sentences_over(span) or [span], entry.intents(span)
+        if shared and len(sentences) > 1:
+            span = max(sentences, key=lambda one: self._rarity.total(shared & content_terms(one.of(entry.text))))
+        moods = _moods(entry, span)
+        return {
+            "sounds closed": intents.get(Intent.CLOSED, 0),
+            "sounds still open": sum(intents.get(one, 0) for one in KINDS if KINDS[one] is thread.kind),
+            "overlap": 3 * self._rarity.total(both) / sizes**0.5,
+            "a word of these two alone": any(self._rarity[one] >= 1 for one in both),
+            "its sentence is negated": bool(moods & Mood.NEGATED),
+            "its sentence looks ahead": bool(moods & (Mood.AHEAD | Mood.UNREAL)),
+            "its sentence says done": bool(entry.marks(Kind.DONE, span)),
+        }
 
     def _dates(self, thread: Thread, entry: ReadEntry, span: Span, features: Features) -> Features:
         if (when := thread.when) is None or thread.due is None:
@@ -198,6 +232,7 @@ class Linker:
             "voids the day": names_it and bool(has_other or is_called_off or features["negated"]),
             "called off, and alike": is_called_off * features["likeness"],
             "before its day": entry.day < thread.due,
+            "near its day": -7 <= (entry.day - thread.due).days <= 3,
             "on the day": 0 <= (entry.day - thread.due).days <= 2,
         }
 
@@ -223,10 +258,11 @@ class Linker:
     def _likest(self, earlier: Sequence[ReadEntry], entry: ReadEntry) -> list[tuple[float, ReadEntry]]:
         """Each of the `earlier` entries with how well this one fits it, the best first."""
         telling, fits = frozenset(entry.terms) - _DATE_WORDS, []
-        for other in earlier:
+        cosines = self._cosines(earlier, self._journal.vectors[self._journal.positions[entry.id]])
+        for other, cosine in zip(earlier, cosines, strict=True):
             shared = telling.intersection(other.terms)
             rare = min(self._rarity.total(shared), _FULL_MATCH) if shared else 0
-            fits.append((_cosine(other.vector, entry.vector) + rare / 4, other))
+            fits.append((cosine + rare / 4, other))
         return sorted(fits, key=itemgetter(0), reverse=True)
 
     def _part(self, entry: ReadEntry, thread: Thread, trail: _Trail) -> Span:

@@ -7,7 +7,7 @@ from datetime import date
 from reverie.life.entries import ReadEntry
 from reverie.life.journal import Journal
 from reverie.life.once import lazy
-from reverie.reading.marks import Kind, Mark, Mood, Timing
+from reverie.reading.marks import Intent, Kind, Mark, Mood, Timing
 from reverie.text import Span, overlapping
 from reverie.text.words import content_stems, content_terms, term
 
@@ -15,7 +15,16 @@ OPENINGS = (Kind.LOAN, Kind.PROMISE, Kind.RAISE, Kind.AWAITED, Kind.TODO)
 """A matter with several of these goes by the first."""
 
 MAY_OPEN = frozenset((*OPENINGS, Kind.DATE))
+KINDS: dict[int, Kind] = {
+    Intent.PROMISED: Kind.PROMISE,
+    Intent.TODO: Kind.TODO,
+    Intent.RAISE: Kind.RAISE,
+    Intent.LENT: Kind.LOAN,
+    Intent.BORROWED: Kind.LOAN,
+    Intent.AWAITED: Kind.AWAITED,
+}
 
+_OVERRULES_A_CUE, _NEEDS_NO_CUE = 0.6, 0.7
 _SHORT = 300  # characters of an entry that is read, and shown, as a whole
 _LONGEST_STAY = 14  # days; a longer stretch, such as "in June", is no day to be told of
 _SHOWN_AT_MOST = 420
@@ -62,16 +71,16 @@ class Thread:
 
 def opened_by(entry: ReadEntry, journal: Journal) -> list[Thread]:
     """In prose, neighbouring sentences are one matter. In a list, each line is its own."""
-    if MAY_OPEN.isdisjoint(entry.kinds):
+    if MAY_OPEN.isdisjoint(entry.kinds) and Kind.INTENT not in entry.kinds:
         return []
     found: list[Thread] = []
     for sentence in entry.marks(Kind.SENTENCE):
-        span, opening = sentence.span, _opening(entry, sentence)
-        kind = Kind(opening.kind) if opening else None
+        span = sentence.span
+        kind, cue = _opening(entry, span) or (None, None)
         days = list(_days_ahead(entry, sentence, journal))
         if kind is None and not days:
             continue
-        context = context_of(entry, span, (opening or days[0]).span)
+        context = context_of(entry, span, cue or days[0].span)
         last = found[-1] if found else None
         is_same = last and last.context.overlaps(span) and "\n" not in entry.text[last.span.start : span.start]
         if last and is_same and not (days and last.when) and len(days) < 2:
@@ -112,16 +121,26 @@ def context_of(entry: ReadEntry, span: Span, at: Span | None = None) -> Span:
     return Span(min(kept[0].start, span.start), max(kept[-1].end, span.end))
 
 
-def _opening(entry: ReadEntry, sentence: Mark) -> Mark | None:
+def _opening(entry: ReadEntry, sentence: Span) -> tuple[Kind, Span] | None:
+    """The kind of matter, and the words that open it. A cue is enough, and without one it takes a sure intent."""
     if entry.text[sentence.start] == "☑" or entry.stored.author:  # another's "I must" is not the owner's
         return None
-    return next((mark for kind in OPENINGS if kind in entry.kinds for mark in entry.marks(kind, sentence.span)), None)
+    cue = next((mark for kind in OPENINGS if kind in entry.kinds for mark in entry.marks(kind, sentence)), None)
+    chances = dict.fromkeys(OPENINGS, 0.0)
+    for intent, chance in entry.intents(sentence).items():
+        if intent in KINDS:
+            chances[KINDS[intent]] += chance
+    kind = max(chances, key=chances.__getitem__)
+    if cue:
+        return kind if chances[kind] >= _OVERRULES_A_CUE else Kind(cue.kind), cue.span
+    return (kind, sentence) if sum(chances.values()) >= _NEEDS_NO_CUE else None
 
 
 def _days_ahead(entry: ReadEntry, sentence: Mark, journal: Journal) -> Iterator[Mark]:
     today = entry.day.toordinal()
-    is_off = entry.marks(Kind.CANCELLED, sentence.span) and not entry.marks(Kind.MOVED, sentence.span)
-    for mark in () if is_off else journal.dates(entry, sentence.span):
+    dates = journal.dates(entry, sentence.span)
+    gives_way = entry.marks(Kind.MOVED, sentence.span) or any(mark.flags & Timing.VOID for mark in dates)
+    for mark in () if entry.marks(Kind.CANCELLED, sentence.span) and not gives_way else dates:
         is_ahead = mark.first > today or (mark.last > today and mark.flags & Timing.DEADLINE)
         is_later_today = mark.first == mark.last == today and sentence.flags & (Mood.AHEAD | Mood.PAST) == Mood.AHEAD
         is_exact = mark.last - mark.first <= _LONGEST_STAY and not mark.flags & Timing.ROUGH

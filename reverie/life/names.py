@@ -37,7 +37,7 @@ _KINDS_OF_PLACE = ("site", "group", "travel", "faith", "care", "money", "study",
 _SAMPLE = 24  # entries that are read to tell a person from a place
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # nothing changes one; a frozen one is slow to make, and a life makes hundreds
 class Name:
     """One form of a name. It is `proven` if it has a capital in mid-sentence somewhere.
 

@@ -57,9 +57,9 @@ class Person:
 
     @lazy
     def parts(self) -> frozenset[str]:
-        """The words of their names, without titles."""
-        own = (name for name in self.names if not name.is_relation)
-        return frozenset(word for name in own for part in name.parts for word in part.split("-"))
+        """The words of their names, without titles. An address may have "Mei-Lin" as one word or as two."""
+        own = (part for name in self.names if not name.is_relation for part in name.parts)
+        return frozenset(word for part in own for word in (*part.split("-"), part.replace("-", "")))
 
     def marks_in(self, entry: ReadEntry) -> list[Mark]:
         names = [name for own, name in self.claimed if own is entry] + ([] if entry in self.parted else self.names)
@@ -73,7 +73,8 @@ class People:
         introduced = [(key, one) for one in introductions for key in one.forms]
         vouched = {key for _, key, _ in corrected["person"] + corrected["same"]}
         self.names = self._names(vouched | self._believed(Counter(key for key, _ in introduced)))
-        self.names |= {key: replace(name_of(journal, key), sort="other") for _, key, _ in corrected["no person"]}
+        refused = {key for _, key, _ in corrected["no person"]}
+        self.names |= {key: replace(name_of(journal, key), sort="other", odds=-SURE) for key in sorted(refused)}
         joined: dict[str, list[str]] = defaultdict(list)
         for _, key, group in corrected["same"]:
             joined[group].append(key)
@@ -81,7 +82,6 @@ class People:
             joined.values()
         )
 
-        refused = {key for _, key, _ in corrected["no person"]}
         self.all = [_person(group) for group in groups if refused.isdisjoint(name.form for name in group)]
         owners = {name.form: person for person in self.all for name in person.names}
         self._by_form = {key: [person] for key, person in owners.items()}

@@ -17,7 +17,7 @@ from reverie.stored import CorrectionKind
 from reverie.text import Span
 from reverie.text.dates.days import Unit, shift
 
-SURE, DOUBTFUL = 0.7, 0.55
+SURE, DOUBTFUL = 0.82, 0.65
 """How likely an ending must be to be taken, and to be shown beside what it may have ended."""
 
 MEANT = 0.3
@@ -105,7 +105,7 @@ class Threads:
         closings, callings_off = (_endings(thread, links, model) for model in ("closing", "calling_off"))
         found = [Status(), *(Status(*ending) for ending in callings_off[:1])]
         if closings and closings[0][0] >= WORTH_WEIGHING:
-            found.append(Status(_odds("settled", settling(thread, closings, day)), closings[0][1]))
+            found.append(Status(_odds("settled", settling(thread, closings[0][0], day)), closings[0][1]))
         return max(found, key=lambda status: status.odds)
 
     def endings(self, thread: Thread, day: date, model: str) -> list[tuple[float, Link]]:
@@ -113,17 +113,17 @@ class Threads:
         return _endings(thread, self.links(thread, day), model)
 
 
-def settling(thread: Thread, closings: Sequence[tuple[float, Link]], day: date) -> Features:
-    """Of all the entries that may have closed a matter. An old one with several is likelier done than a new one."""
-    best = min(max(closings[0][0], 0.01), 0.99)
+def settling(thread: Thread, likeliest: float, day: date) -> Features:
+    """Whether a matter has ended at all, given its likeliest ending. An old one may have ended in other words."""
+    best, weeks = min(max(likeliest, 0.01), 0.99), log1p((day - thread.entry.day).days / 7)
     return {
         "bias": 1,
         "the likeliest": log(best / (1 - best)),
-        "the others": min(sum(odds for odds, _ in closings[1:]), 1.5),
-        "weeks old": log1p((day - thread.entry.day).days / 7),
+        "weeks old": weeks,
         "overdue": thread.due is not None and thread.due < day,
         "not yet due": thread.due is not None and thread.due >= day,
         f"a {thread.kind.name.lower()}": 1,
+        f"weeks old, of a {thread.kind.name.lower()}": weeks,
     }
 
 
@@ -138,7 +138,7 @@ def models_for(thread: Thread, link: Link) -> list[str]:
         has["cancelled"] or has["moved"] or has["negated"] or has.get("names the day") or not has["nothing shared"]
     )
     can_close = (thread.kind in OPENINGS and not thread.recurs) or thread.is_deadline
-    only_opens = has["opens again"] and not (has["past"] or has["done"] or has["cancelled"])
+    only_opens = has["opens the same again"] and not (has["past"] or has["done"] or has["cancelled"])
     is_called_off = is_pending and says_so and thread.recurs != Timing.YEARLY
     return ["calling_off"] * bool(is_called_off) + ["closing"] * (can_close and not only_opens)
 

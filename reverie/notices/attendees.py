@@ -6,10 +6,11 @@ from email.utils import parseaddr
 
 from reverie.life import Life
 from reverie.life.entries import form
+from reverie.life.names import SURE
 from reverie.life.people import Person
 from reverie.reading.relations import CLOSE_RELATIONS
 from reverie.records import Occasion
-from reverie.text.given_names import nicknames_of
+from reverie.text.given_names import is_given_name, is_listed, nicknames_of
 from reverie.text.grammar import AGENDA_WORDS, FUNCTION_WORDS, TITLES
 from reverie.text.lexicon import lexicon
 from reverie.text.words import content_terms, words, written_words
@@ -18,18 +19,18 @@ _MOST = 12  # people of one occasion
 _LONGEST_NAME = 3  # words
 _TITLE_WORDS = 30
 _NO_NAMES = FUNCTION_WORDS | AGENDA_WORDS
-_ROUTINE = content_terms(" ".join(AGENDA_WORDS))
+ROUTINE = content_terms(" ".join(AGENDA_WORDS))
 
 
 def people_of(occasion: Occasion, life: Life) -> list[Person]:
     """Nobody is guessed: a name that two people answer to counts only if the occasion is like one's entries."""
-    invited = [_invited(attendee, life) for attendee in occasion.people[:_MOST]]
-    sure = [person for found in invited if len(found) == 1 for person in found[0]]
+    invited = [_invited(attendee, life) or _seldom_named(attendee, life) for attendee in occasion.people[:_MOST]]
+    sure = [found[0] for found in invited if len(found) == 1]
     chosen = list(sure)
-    for found in (*invited, *([[one] for one in named] for named in _named_in(occasion.title, life))):
+    for found in (*invited, *_named_in(occasion.title, life)):
         if len(found) == 1:
-            chosen += found[0]
-        elif found and not any(person in sure for namesake in found for person in namesake):
+            chosen += found
+        elif found and set(sure).isdisjoint(found):
             chosen += _likest(found, occasion)
     return [person for person in dict.fromkeys(chosen) if not person.muted]
 
@@ -42,18 +43,34 @@ def name_in(attendee: str) -> list[str]:
     return [word for word in words(re.sub(r"\d", " ", name)) if word not in TITLES]
 
 
-def _invited(attendee: str, life: Life) -> list[list[Person]]:
-    """Each inner list is one reading of the name. "Chris" and "Okafor" may both be chris.okafor@."""
+def _invited(attendee: str, life: Life) -> list[Person]:
+    """Those who fit best. "Chris" and "Okafor" may both be chris.okafor@."""
     if "@" in attendee and (owner := life.addresses.get(parseaddr(attendee)[1].lower())):
-        return [[owner]]
+        return [owner]
     given = name_in(attendee)
     if relation := " ".join(given) in CLOSE_RELATIONS and f"my {CLOSE_RELATIONS[given[0]]}":
-        return [[person] for person in life.people.called(relation)]
+        return life.people.called(relation)
     known_as = {one for word in given if len(word) > 1 for one in (word, *nicknames_of(word))}
     fits = {person: fit for person in life.people.all if (fit := _fit(given, known_as, person))}
-    best = [person for person in fits if fits[person] == max(fits.values())]
-    is_surname = [person for person in best if given[-1] in person.parts] if len(given) > 1 else []
-    return [[person] for person in is_surname or best]
+    best_fit = max(fits.values(), default=0)
+    best = [person for person in fits if fits[person] == best_fit]
+    return [person for person in best if len(given) > 1 and given[-1] in person.parts] or best
+
+
+def _seldom_named(attendee: str, life: Life) -> list[Person]:
+    """A name that the journal has too seldom to take it for a person's is one, once someone is invited by it."""
+    given = name_in(attendee)
+    wanted = [tuple(given), tuple(given[-1:]), tuple(given[:1])]
+    unknown = (name for name in life.people.names.values() if name.odds > -SURE and not life.people.called(name.form))
+    fitting = [name for name in unknown if _without_a_trade(name.parts) in wanted and name.form not in lexicon()]
+    best = sorted(fitting, key=lambda name: wanted.index(_without_a_trade(name.parts)))[:1]
+    return [Person([name], key=name.form) for name in best if len(name.form) > 2]
+
+
+def _without_a_trade(parts: tuple[str, ...]) -> tuple[str, ...]:
+    """ "Barrister Okonjo" has no given name."""
+    is_a_trade = len(parts) > 1 and lexicon().kind(parts[0]) == "job" and not is_listed(parts[0], "given")
+    return parts[1:] if is_a_trade else parts
 
 
 def _fit(given: Sequence[str], known_as: set[str], person: Person) -> int:
@@ -65,10 +82,12 @@ def _fit(given: Sequence[str], known_as: set[str], person: Person) -> int:
         return 0
     first, last = given[0], given[-1]
     longer = [name.parts for name in person.names if len(name.parts) > 1 and not name.is_relation]
+    longer = [parts for parts in longer if parts == _without_a_trade(parts)]
     if len(given) > 1 and longer and not any(_agree(first, one[0]) and _agree(last, one[-1]) for one in longer):
         return 0
-    is_titled = all(name.title for name in person.names) and last not in parts  # Dr. Paul is not Paul Smith
-    return 0 if is_titled else sum(2 for word in given if word in parts) + bool(longer and len(given) > 1) + 1
+    if all(name.title for name in person.names) and last not in parts and is_given_name(first):
+        return 0  # Dr. Paul is not Paul Smith
+    return sum(2 for word in given if word in parts) + bool(longer and len(given) > 1) + 1
 
 
 def _agree(one: str, other: str) -> bool:
@@ -101,11 +120,15 @@ def _named_in(title: str, life: Life) -> Iterator[list[Person]]:
         at += length
 
 
-def _likest(namesakes: list[list[Person]], occasion: Occasion) -> list[Person]:
-    names = content_terms(" ".join(part for one in namesakes for person in one for part in person.parts))
-    said = content_terms(f"{occasion.title} {occasion.details} {' '.join(occasion.people)}") - names - _ROUTINE
+def _likest(namesakes: list[Person], occasion: Occasion) -> list[Person]:
+    """The one whose surname is in the firm's address, or else whose entries share most words with the occasion."""
+    domains = " ".join(attendee.partition("@")[2].lower() for attendee in occasion.people)
+    at_home = [person for person in namesakes if any(len(part) > 4 and part in domains for part in person.parts)]
+    if len(at_home) == 1:
+        return at_home
+    names = content_terms(" ".join(part for person in namesakes for part in person.parts))
+    said = content_terms(f"{occasion.title} {occasion.details} {' '.join(occasion.people)}") - names - ROUTINE
     shared = [
-        len({term for person in one for entry in person.entries[-30:] for term in said.intersection(entry.terms)})
-        for one in namesakes
+        len({term for entry in person.entries[-30:] for term in said.intersection(entry.terms)}) for person in namesakes
     ]
-    return namesakes[shared.index(max(shared))] if shared.count(max(shared)) == 1 else []
+    return [namesakes[shared.index(max(shared))]] if shared.count(max(shared)) == 1 else []

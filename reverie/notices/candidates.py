@@ -6,8 +6,8 @@ from enum import IntEnum
 from typing import Literal
 
 from reverie.life import ReadEntry
-from reverie.life.matters import Thread
-from reverie.life.threads import Status
+from reverie.life.matters import Thread, context_of
+from reverie.life.threads import Status, owners_word
 from reverie.reading.marks import Kind
 from reverie.text import Span
 
@@ -49,10 +49,21 @@ class Candidate:
     due: date | None = None
     status: Status = Status()  # noqa: RUF009 (it is frozen)
     occasion: int | None = None  # its place in the agenda
+    also_for: tuple[int, ...] = ()  # the places of those that have no line, because no words are told twice
 
     @classmethod
     def of(cls, thread: Thread, status: Status, kind: NoticeKind, reason: str, weight: Weight) -> "Candidate":
         return cls(thread.entry, thread.context, thread.span, kind, reason, weight, thread.due, status)
+
+    @classmethod
+    def at(cls, entry: ReadEntry, words: Span, kind: NoticeKind, reason: str, weight: Weight, day: date) -> "Candidate":
+        """For words that open no thread."""
+        sentence = entry.sentences_over(words)[0]
+        status = Status(owners_word=owners_word(entry, sentence, day))
+        return cls(entry, context_of(entry, sentence, words), sentence, kind, reason, weight, status=status)
+
+    def shows(self, other: "Candidate") -> bool:
+        return other.entry is self.entry and self.span.overlaps(other.anchor)
 
     def with_doubt(self) -> list["Candidate"]:
         """Where a later entry may have ended the matter, both lines are told, and nothing is claimed."""

@@ -7,16 +7,16 @@ from itertools import islice
 from reverie.life import Life, ReadEntry
 from reverie.life.matters import Thread, context_of
 from reverie.life.people import Person
-from reverie.life.threads import MEANT, Status, may_be_open, owners_word
-from reverie.notices.attendees import name_in, people_of
+from reverie.life.threads import MEANT, may_be_open
+from reverie.notices.attendees import ROUTINE, name_in, people_of
 from reverie.notices.calendar import open_line
-from reverie.notices.candidates import Candidate, NoticeKind, Weight, spoken
+from reverie.notices.candidates import Candidate, Weight, spoken
 from reverie.reading.marks import Kind, Sign, Timing
 from reverie.records import Occasion
 from reverie.text import Span
 from reverie.text.grammar import AGENDA_WORDS
 from reverie.text.languages import in_any_language
-from reverie.text.words import content_stems, words
+from reverie.text.words import content_terms, words
 
 Search = Callable[[str], list[tuple[ReadEntry, Span]]]
 """The passages that recall finds worth telling before an agenda item, best first."""
@@ -27,8 +27,7 @@ _FRESH = timedelta(14)
 _NEAR = timedelta(30)
 _MIDDLING = 700  # characters
 _OLDER_A_WEEK = 2
-_LAST_WORD = timedelta(120)
-_ROUTINE = frozenset(content_stems(" ".join(AGENDA_WORDS)))
+_LAST_WORDS = 2  # entries that are tried, where there is nothing else to say of someone
 _MEALS = in_any_language("meals")
 
 
@@ -78,8 +77,8 @@ def _is_live(thread: Thread, life: Life, day: date) -> bool:
 
 
 def _announces(line: Candidate, occasion: Occasion, people: list[Person], life: Life) -> bool:
-    said = set(content_stems(line.span.of(line.entry.text)))
-    title = set(content_stems(occasion.title))
+    said = content_terms(line.span.of(line.entry.text))
+    title = content_terms(occasion.title)
     is_telling = not said.isdisjoint(_subject_of(occasion) or title)
     return is_telling or not life.threads.linker.people_in(line.entry, line.span).isdisjoint(people)
 
@@ -103,58 +102,57 @@ def _standing(person: Person, occasion: Occasion, day: date) -> Iterator[Candida
         for mark in entry.marks(Kind.STANDING):
             sentence = entry.sentences_over(mark.span)[0]
             if any(one.span.overlaps(sentence) and one.start < mark.start for one in person.marks_in(entry)):
-                yield _line(
-                    entry, sentence, "person", f"to know before eating with {person.name}", Weight.STANDING, day
-                )
+                reason = f"to know before eating with {person.name}"
+                yield Candidate.at(entry, sentence, "person", reason, Weight.STANDING, day)
                 return
 
 
 def _news(person: Person, life: Life, day: date, *, alone: bool) -> Iterator[Candidate]:
     """The latest that was written of them: this fortnight's, or an older line where there is nothing else to say."""
-    for entry in _recent(person, day)[:1]:
+    recent = _recent(person, day)
+    for entry in recent[: _LAST_WORDS if alone else 1]:
         marks = person.marks_in(entry)
-        is_new = day - entry.day <= (_LAST_WORD if alone else _FRESH)
-        if marks and is_new and not _is_outdated(entry, marks[0].span, life, day):
-            reason = f"the last that you wrote of {person.name}, on {spoken(entry.day, day)}"
-            yield _line(
-                entry, entry.sentences_over(marks[0].span)[0], "person", reason, Weight.NEWS, day, marks[0].span
-            )
+        if marks and (alone or day - entry.day <= _FRESH) and not _is_outdated(entry, marks[0].span, life, day):
+            reason = f"{'the last that' if entry is recent[0] else 'what'} you wrote of {person.name}"
+            reason += f", on {spoken(entry.day, day)}"
+            yield Candidate.at(entry, marks[0].span, "person", reason, Weight.NEWS, day)
+            return
 
 
 def _on_the_subject(
     occasion: Occasion, people: list[Person], life: Life, day: date, search: Search
 ) -> Iterator[Candidate]:
     names = " ".join(" ".join(name_in(one)).title() for one in occasion.people[:3] if len(name_in(one)) > 0)
-    wanted = set(content_stems(f"{occasion.title} {names} {occasion.details}"))
-    queries = [occasion.title if _subject_of(occasion) else "", f"{names}, {occasion.details}".strip(", ")]
+    wanted = content_terms(f"{occasion.title} {names} {occasion.details}")
+    # What was written of the people who are known has been looked through already.
+    known = content_terms(" ".join(part for person in people for part in person.parts))
+    strangers = names if len(people) < len(occasion.people) else ""
+    queries = [occasion.title if _subject_of(occasion) - known else "", f"{strangers}, {occasion.details}".strip(", ")]
     for entry, passage in (found for query in queries if query for found in search(query)):
         sentences = entry.sentences_over(passage)
-        best = max(
-            sentences, key=lambda one: len(wanted.intersection(content_stems(one.of(entry.text)))), default=passage
-        )
+        best = max(sentences, key=lambda one: len(wanted & content_terms(one.of(entry.text))), default=passage)
         shown = context_of(entry, best)
         if _is_about_another(entry, shown, wanted, people, life):
             continue
-        shared = wanted.intersection(content_stems(shown.of(entry.text))) - _ROUTINE
+        shared = (wanted & content_terms(shown.of(entry.text))) - ROUTINE
         named = (mark for kind in (Kind.NAME, Kind.IDENTIFIER) for mark in entry.marks(kind, shown))
         is_named = any(
-            not mark.flags & Sign.UNPROVEN and shared.issuperset(content_stems(mark.span.of(entry.text)))
+            not mark.flags & Sign.UNPROVEN and shared.issuperset(content_terms(mark.span.of(entry.text)))
             for mark in named
         )
         is_live = any(_is_live(one, life, day) for one in life.threads.opened_by(entry) if one.span.overlaps(shown))
         # One common word, such as "practice", makes no subject: it takes a name, two words or an open matter.
         if (is_named or len(shared) > 1 or is_live) and not _is_outdated(entry, best, life, day):
-            yield _line(
-                entry, best, "subject", f"you wrote on this subject on {spoken(entry.day, day)}", Weight.SUBJECT, day
-            )
+            reason = f"you wrote on this subject on {spoken(entry.day, day)}"
+            yield Candidate.at(entry, best, "subject", reason, Weight.SUBJECT, day)
 
 
-def _is_about_another(entry: ReadEntry, span: Span, wanted: set[str], people: list[Person], life: Life) -> bool:
+def _is_about_another(entry: ReadEntry, span: Span, wanted: frozenset[int], people: list[Person], life: Life) -> bool:
     """Whether it was found by the name of a namesake, or of someone who is muted."""
     return any(
         mark.span.overlaps(span) and set(meant).isdisjoint(people)
         for mark, meant in life.people.in_entry(entry)
-        if not wanted.isdisjoint(content_stems(mark.span.of(entry.text)))
+        if not wanted.isdisjoint(content_terms(mark.span.of(entry.text)))
     )
 
 
@@ -167,19 +165,12 @@ def _is_outdated(entry: ReadEntry, span: Span, life: Life, day: date) -> bool:
     )
 
 
-def _line(
-    entry: ReadEntry, sentence: Span, kind: NoticeKind, reason: str, weight: Weight, day: date, at: Span | None = None
-) -> Candidate:
-    status = Status(owners_word=owners_word(entry, sentence, day))
-    return Candidate(entry, context_of(entry, sentence, at), sentence, kind, reason, weight, status=status)
-
-
 def _recent(person: Person, day: date) -> list[ReadEntry]:
     """Newest first."""
     return list(islice((entry for entry in reversed(person.entries) if entry.day <= day), _RECENT_ENTRIES))
 
 
-def _subject_of(occasion: Occasion) -> set[str]:
+def _subject_of(occasion: Occasion) -> frozenset[int]:
     """Nothing for a vague title such as "1:1"."""
     telling = [word for word in words(occasion.title) if word not in AGENDA_WORDS and not word.isdigit()]
-    return set(content_stems(" ".join(telling)))
+    return content_terms(" ".join(telling))

@@ -5,9 +5,7 @@ from datetime import date, timedelta
 from math import ceil
 
 from reverie.life import Life, ReadEntry
-from reverie.life.matters import context_of
 from reverie.life.series import Series, usual_gap
-from reverie.life.threads import Status, owners_word
 from reverie.notices.candidates import Candidate, Weight, spoken
 from reverie.reading.relations import FORMER_PARTNERS
 from reverie.text import Span
@@ -64,8 +62,4 @@ def _recurring(series: Series, day: date, told_for: int) -> Iterator[Candidate]:
 
 
 def _line(entry: ReadEntry, span: Span, reason: str, day: date) -> Candidate:
-    sentence = entry.sentences_over(span)[0]
-    status = Status(owners_word=owners_word(entry, sentence, day))
-    return Candidate(
-        entry, context_of(entry, sentence, span), sentence, "pattern", reason, Weight.PATTERN, status=status
-    )
+    return Candidate.at(entry, span, "pattern", reason, Weight.PATTERN, day)

@@ -41,6 +41,20 @@ class Kind(IntEnum):
     HEALTH = auto()
     HABIT = auto()
     ACTIVITY = auto()  # one run, or one migraine
+    INTENT = auto()  # a sentence; flags: an Intent; first: how likely that is, in per cent
+
+
+class Intent(IntEnum):
+    """What a sentence does to a matter: opens one of these, or says that it is still open, or closes one."""
+
+    NONE = 0
+    PROMISED = 1
+    TODO = 2
+    RAISE = 3
+    LENT = 4
+    BORROWED = 5
+    AWAITED = 6
+    CLOSED = 7
 
 
 class Mood(IntEnum):

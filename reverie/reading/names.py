@@ -97,9 +97,15 @@ def relations(scan: Scan) -> Iterator[Mark]:
         span = Span(*match.span(match.lastindex or 0))
         is_everyday = lexicon().kind(match[2] or "") not in (None, "person", "noun")  # as "pop" is
         is_word = match[2] and span.of(scan.text).islower() and (is_everyday or not shuns_capitals(scan.text, span))
-        heads_a_name = match[2] and context(scan.text, span).after.istitle() and scan.text[span.end] == " "
+        heads_a_name = match[2] and _is_followed_by_a_name(scan.text, span)
         if not (is_word or heads_a_name) and is_own_relation(scan.text, span) is not False:
             yield Mark(Kind.RELATION, *span)
+
+
+def _is_followed_by_a_name(text: str, span: Span) -> bool:
+    """As in "Mama Rosa", and not in "Told Mama I would"."""
+    after = context(text, span).after
+    return after.istitle() and after != "I" and text[span.end] == " "
 
 
 def _runs(cased: str) -> Iterator[Span]:

@@ -5,6 +5,7 @@ from datetime import date
 from reverie.reading import facts, introductions, names, statements, timing
 from reverie.reading.activities import activities
 from reverie.reading.cues import Scan
+from reverie.reading.intents import intents
 from reverie.reading.marks import SHAPES, Kind, Mark
 from reverie.reading.voice import Voice
 from reverie.text.blocks import quotations, sections
@@ -12,7 +13,7 @@ from reverie.text.identifiers import identifiers
 
 
 def read(text: str, written_on: date) -> list[Mark]:
-    """Every mark of `text`, in order. It needs no model and no other entry."""
+    """Every mark of `text`, in order. It needs no embedder and no other entry."""
     scan = Scan(text)
     cased = names.with_capitals(scan)
     blocks = [
@@ -26,6 +27,7 @@ def read(text: str, written_on: date) -> list[Mark]:
         *statements.moods(scan, voice, tenses),
         *statements.statements(scan, voice),
         *statements.amounts(scan),
+        *intents(scan),
         *own,
         *activities(scan, voice, tenses, [mark for mark in own if mark.kind == Kind.HEALTH]),
         *names.names(scan, cased),

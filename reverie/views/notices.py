@@ -1,18 +1,14 @@
 """Notices: the owner's list, a day's briefing lines, and the owner's word on one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from functools import cache
 
 from reverie import validation
 from reverie.errors import InvalidInput, NotFound, TooLarge
 from reverie.life import Life, ReadEntry
-from reverie.life.matters import context_of
-from reverie.life.threads import Status, owners_word
 from reverie.notices.candidates import Candidate, Weight
 from reverie.notices.choosing import listed, worth_telling
-from reverie.notices.occasions import Search, for_occasion
 from reverie.records import Notice, Occasion
 from reverie.retrying import retried
 from reverie.scope import Scope
@@ -63,29 +59,9 @@ def noticed(scope: Scope, agenda: Sequence[Occasion], when: When | None, zone: s
         with scope.reading() as ledger:
             sent = audit.days_sent(ledger, "briefing", morning - _RESTED_WITHIN, morning)
         rested = {entry_id for entry_id, days in sent.items() if days >= _RESTED_AFTER}
-        lines = worth_telling(life, day, agenda, search, rested)
-        shared = _shared(lines, agenda, life, day, search)
-        return [replace(one, also_for=ids) for one, ids in zip(records(scope, lines, agenda), shared, strict=True)]
+        return records(scope, worth_telling(life, day, agenda, search, rested), agenda)
 
     return retried(composed)
-
-
-def _shared(
-    lines: Sequence[Candidate], agenda: Sequence[Occasion], life: Life, day: date, search: Search
-) -> list[tuple[str, ...]]:
-    """For each line, the ids of the occasions that have none because no words are told twice."""
-    served, due = {line.occasion for line in lines}, [line for line in lines if line.kind == "due"]
-    wanted = [
-        (occasion.id, for_occasion(occasion, life, day, due, search))
-        for at, occasion in enumerate(agenda if lines else ())
-        if at not in served and occasion.id is not None
-    ]
-    return [
-        tuple(
-            id for id, own in wanted if any(one.entry is line.entry and one.anchor.overlaps(line.span) for one in own)
-        )
-        for line in lines
-    ]
 
 
 def correct_notice(scope: Scope, notice_id: str, state: str | None, snoozed_until: When | None) -> Notice:
@@ -107,8 +83,7 @@ def correct_notice(scope: Scope, notice_id: str, state: str | None, snoozed_unti
         life = life_of(scope)
         entry, sentence = _placed(scope, life, notice_id)
         own = (line for line in listed(life, today) if line.entry is entry and line.anchor.overlaps(sentence))
-        status = Status(owners_word=owners_word(entry, sentence, today))
-        line = Candidate(entry, context_of(entry, sentence), sentence, "subject", "", Weight.LISTED, status=status)
+        line = Candidate.at(entry, sentence, "subject", "", Weight.LISTED, today)
         return records(scope, [next(own, line)])[0]
 
     return retried(corrected)
@@ -146,6 +121,7 @@ def records(scope: Scope, lines: Sequence[Candidate], agenda: Sequence[Occasion]
             author=line.entry.stored.author,
             snoozed_until=_snoozed_until(line),
             item_id=None if line.occasion is None else agenda[line.occasion].id,
+            also_for=tuple(id for at in line.also_for if (id := agenda[at].id) is not None),
         )
         for line, shown, anchored in zip(lines, cells[::2], cells[1::2], strict=True)
     ]

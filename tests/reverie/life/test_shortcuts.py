@@ -24,6 +24,4 @@ def test_the_stored_terms_of_an_entry_are_those_of_its_text(text):
 
 def test_a_further_link_never_reopens_a_matter():
     """`Threads.is_open` stops at the first link that closes a matter, which is sound only with such weights."""
-    settled = weights("settled")
-
-    assert min(settled["the likeliest"], settled["the others"]) >= 0
+    assert weights("settled")["the likeliest"] > 0

@@ -107,3 +107,21 @@ def test_the_ends_of_the_calendar_are_days_like_any_other(embedded, write):
     for day in ("0002-01-01", "9998-12-31"):
         assert embedded.noticed([Occasion("Lunch with Noor")], date=day) is not None
     assert "birthday" in [line.source_id for line in embedded.notices(date="2100-02-28")]
+
+
+def test_a_day_that_is_out_leaves_the_new_one_in_its_sentence(write, told):
+    write(clinic="07-06 The clinic rang, 14 July is out, they put us on 28 July at 1:30.")
+
+    assert (told("07-14"), told("07-28")) == ({}, {"clinic": "due"})
+
+
+def test_the_time_that_something_took_is_no_day_to_come(write, told):
+    write(shed="03-02 We built the shed in three days.", back="03-02 The nurse told me to come back in three days.")
+
+    assert told("03-05") == {"back": "due"}
+
+
+def test_the_leap_day_is_due_on_itself(embedded):
+    embedded.observe("The inspection is booked for 29 February.", occurred_at="2028-01-20")
+
+    assert [line.due.day for line in embedded.notices(date="2028-02-28")] == [29]

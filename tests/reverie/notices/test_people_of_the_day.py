@@ -79,3 +79,42 @@ def test_a_weekly_meeting_does_not_get_the_same_lines_each_week(write, told):
     first, second = (told(day, "1:1", "Denise").keys() for day in ("04-06", "04-13"))
 
     assert len(first) == len(second) == 2 and first.isdisjoint(second)
+
+
+@pytest.mark.parametrize(
+    ("entry", "attendee"),
+    [
+        ("Su-Jin wants the budget sheet. I promised to send it to her.", "sujin.park@example.org"),
+        ("Wrote to Barrister Okonjo, who says he will let me know about the deed.", "t.okonjo@example.org"),
+        ("Mr Tierney says he will let me know about the deposit.", "tierney.lettings@example.org"),
+        ("Our trainee, Eirlys, wept. I have promised to go through her log.", "eirlys.pugh@example.org"),
+    ],
+)
+def test_someone_who_is_named_once_is_found_by_their_address(write, told, entry, attendee):
+    write(matter=f"03-02 {entry}", other="03-04 Rain all day.")
+
+    assert told("03-20", "Call", attendee) == {"matter": "open"}
+
+
+def test_a_firms_address_tells_two_of_one_name_apart(write, told):
+    write(
+        baker="03-02 Tom Hartigan is baking the cake. I promised to send him the numbers.",
+        cousin="03-05 Tom Reilly lent me his trailer.",
+    )
+
+    assert told("04-14", "Call", "tom@hartigancakes.example.org") == {"baker": "open"}
+
+
+def test_a_promise_to_a_parent_is_theirs(write, told):
+    write(promise="03-02 Promised Mama I would label the old photographs.")
+
+    assert told("04-14", "Lunch", "Mama") == {"promise": "open"}
+
+
+def test_an_entry_can_close_one_matter_and_open_the_next(write, told):
+    write(
+        ask="03-02 Must ask Ingrid about a raise at our next meeting.",
+        asked="03-09 Asked Ingrid about the raise. She will let me know.",
+    )
+
+    assert told("03-30", "1:1", "Ingrid") == {"asked": "open"}
