@@ -36,7 +36,8 @@ _PUBLISHED_NAIVE, _PUBLISHED_RAG = 0.0, 1.0
 _PUBLISHED_TEMPLATES = {(4, 5): 0.125, (8, 5): 0.625, (12, 5): 0.75, (16, 15): 0.875}
 
 _CODE = ("reverie", "cairn_api/llm", "model/experiment")
-_SUFFIXES = (".py", ".gz", ".json", ".toml")  # Weights and word lists decide a ranking as much as code does.
+# Weights and word lists decide a ranking as much as code does.
+_SUFFIXES = (".py", ".gz", ".json", ".npz", ".toml")
 _PROBE = "Two embedders of one name are told apart by their vectors for this sentence."
 _LIBRARIES = ("numpy", "onnxruntime", "faiss-cpu")
 _READER_LIBRARIES = {"local": ("torch", "transformers"), "claude": ("anthropic",), "endpoint": ("anthropic",)}

@@ -10,23 +10,27 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from model.bench.datasets import calibration_journal
-from model.bench.lives import Case, training_lives
+from model.bench.lives import Case, LabelledLife, training_lives
 from model.bench.systems import import_records, scratch_store
-from model.fit import linear
+from model.embedding import CachingEmbedder
+from model.fit import bridge, linear
 from reverie import Reverie
 from reverie.answers import matters, odds
+from reverie.answers.bridge import bridge_for
 from reverie.answers.candidates import RECALLED
 from reverie.answers.evidence import Evidence, Features
 from reverie.answers.finding import evidence_for
 from reverie.answers.inquiry import read_inquiry
 from reverie.answers.wording import Array
+from reverie.recall.embedders import Vectors, embedder_named
 from reverie.views.answers import LifeSearch
 from reverie.views.current import life_of
 
 Models = dict[str, linear.Weights]
 
 _SHRINK = 3.0
-_MOST_WRONG = 0.19  # of the answerable questions, on the training data. Unseen journals come out a few points worse.
+_FOLDS = 4
+_MOST_WRONG = 0.2  # of the answerable questions, on the training data. Unseen journals come out a little worse.
 _HISTORY_RIGHT = 0.7
 _BARS = np.arange(0.1, 0.9, 0.01)
 _PLAIN_SIZES = (30, 400)
@@ -47,22 +51,31 @@ class Example:
 
 
 def fit(data: Path) -> None:
-    with scratch_store() as reverie:
-        found = list(examples(data, reverie))
+    embedder, lives = CachingEmbedder(embedder_named()), training_lives(data)
+    journals = [bridge.asked_of(life, embedder) for life in lives]
+    bridge.save(bridge.fitted(journals), embedder, "the model-labelled questions of the training lives")
+    with scratch_store(embedder) as reverie:
+        found = [*of_lives(lives, journals, reverie), *_of_plain_journals(reverie)]
     for name, weights in fitted(found).items():
         linear.save(name, weights, "the model-labelled questions of the training lives and of the tuning journal")
 
 
-def examples(data: Path, reverie: Reverie) -> Iterator[Example]:
-    for life in training_lives(data):
-        life.remembered(reverie)
-        yield from _asked(life.name, life.questions, reverie)
+def of_lives(lives: Sequence[LabelledLife], journals: Sequence[bridge.Asked], reverie: Reverie) -> Iterator[Example]:
+    """Each life is asked over a bridge that never saw it, or the models would trust the bridge too much."""
+    for fold in range(_FOLDS):
+        unseen = bridge.fitted([one for at, one in enumerate(journals) if at % _FOLDS != fold])
+        for life in lives[fold::_FOLDS]:
+            life.remembered(reverie)
+            yield from _asked(life.name, life.questions, reverie, unseen)
+
+
+def _of_plain_journals(reverie: Reverie) -> Iterator[Example]:
     for person in (calibration_journal("tuning", size) for size in _PLAIN_SIZES):
         import_records(reverie.memory(person.name), person.records)
         plain = (one for one in person.questions if one.category == "questions")
         now = person.now.date().isoformat()
         cases = [{"question": one.text, "expected": sorted(one.evidence), "stale": [], "now": now} for one in plain]
-        yield from _asked(person.name, cases, reverie)
+        yield from _asked(person.name, cases, reverie, bridge_for(reverie.embedder.name))
 
 
 def fitted(found: Sequence[Example]) -> Models:
@@ -98,11 +111,12 @@ def fitted(found: Sequence[Example]) -> Models:
     return models
 
 
-def _asked(user: str, cases: Sequence[Case], reverie: Reverie) -> Iterator[Example]:
+def _asked(user: str, cases: Sequence[Case], reverie: Reverie, crossing: Vectors | None) -> Iterator[Example]:
     life = life_of(reverie.scope(user), embed=True)
     for case in cases:
         now = datetime.fromisoformat(case["now"]).replace(hour=20, tzinfo=ZoneInfo(life.zone))
-        search, inquiry = LifeSearch(reverie.scope(user), life, now), read_inquiry(case["question"], now.date(), life)
+        search = LifeSearch(reverie.scope(user), life, now, crossing)
+        inquiry = read_inquiry(case["question"], now.date(), life)
         if inquiry.kind == "open":
             if threads := matters.matters(inquiry, life):
                 ids = [thread.entry.stored.source_id for thread in threads]

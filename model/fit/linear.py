@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.special import expit, logsumexp
+from scipy.special import expit
 
 from reverie import fitted
 
@@ -27,16 +27,17 @@ def logistic(rows: Sequence[Features], labels: Sequence[bool], *, shrink: float 
 
 def choice(groups: Sequence[tuple[Sequence[Features], Collection[int]]], *, shrink: float = 1.0) -> Weights:
     """Scores whose softmax picks one of the right rows of each group. A group is its rows, and the right positions."""
-    ends = np.cumsum([len(rows) for rows, _ in groups])
+    sizes = np.array([len(rows) for rows, _ in groups])
+    starts = np.cumsum(sizes) - sizes
+    is_right = np.array([at in right for rows, right in groups for at in range(len(rows))])
+
+    def softmax(scores: Array) -> tuple[float, Array]:
+        mass = np.logaddexp.reduceat(scores, starts)
+        return float(mass.sum()), np.exp(scores - mass.repeat(sizes))
 
     def loss(scores: Array) -> tuple[float, Array]:
-        total, slopes = 0.0, np.zeros_like(scores)
-        for (rows, right), end in zip(groups, ends, strict=True):
-            every = np.arange(end - len(rows), end)
-            for sign, chosen in ((1, every), (-1, every[sorted(right)])):
-                total += sign * (mass := logsumexp(scores[chosen]))
-                slopes[chosen] += sign * np.exp(scores[chosen] - mass)
-        return total, slopes
+        (mass, shares), (right_mass, right_shares) = softmax(scores), softmax(np.where(is_right, scores, -np.inf))
+        return mass - right_mass, shares - right_shares
 
     return minimized([row for rows, _ in groups for row in rows], loss, shrink)
 

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Protocol
 
 from reverie.answers.inquiry import Inquiry
-from reverie.answers.wording import Wording, terms_of
+from reverie.answers.wording import Wording
 from reverie.life import Life, ReadEntry
 from reverie.life.entries import form
 from reverie.reading.marks import Kind, Mark
@@ -16,6 +16,7 @@ from reverie.recall.embedders import Vectors
 from reverie.records import Hit
 from reverie.text import Span
 from reverie.text.passages import PASSAGE_BYTES
+from reverie.text.words import content_terms
 
 Recalled = list[tuple[ReadEntry, Span, Hit]]
 
@@ -27,6 +28,9 @@ _OF_A_PERSON, _OF_A_WORD, _WORDS = 12, 6, 3
 
 class Search(Protocol):
     """An answer's view of recall. It names only entries of the life that it was given."""
+
+    @property
+    def bridge(self) -> Vectors | None: ...
 
     def recall(self, text: str, limit: int) -> Recalled: ...
 
@@ -47,8 +51,8 @@ class Candidate:
         return self.span.of(self.entry.text)
 
     @cached_property
-    def terms(self) -> set[int]:
-        return terms_of(self.text)
+    def terms(self) -> frozenset[int]:
+        return content_terms(self.text)
 
     @cached_property
     def sentences(self) -> list[Span]:
@@ -100,7 +104,7 @@ def _proposed(
     held = [one for one in wording.terms if one in life.by_term]
     for one in sorted(held, key=lambda one: len(life.by_term[one]))[:_WORDS]:
         for entry in _outermost(life.by_term[one], _OF_A_WORD, inquiry):
-            sentence = next((span for span in entry.sentences if one in terms_of(span.of(entry.text))), None)
+            sentence = next((span for span in entry.sentences if one in content_terms(span.of(entry.text))), None)
             if sentence:
                 yield Candidate(entry, around(entry, sentence), ("words",))
 

@@ -4,18 +4,23 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from reverie.answers.bridge import across
 from reverie.answers.candidates import Candidate, Search
 from reverie.answers.inquiry import Inquiry
 from reverie.answers.sorts import sorts_in
 from reverie.answers.ties import ties
-from reverie.answers.wording import Array, Wording, terms_of
+from reverie.answers.wording import Array, Wording
 from reverie.life import Life
 from reverie.reading.marks import Kind, Mood
+from reverie.recall.embedders import Vectors
 from reverie.text import Span
+from reverie.text.words import content_terms
 
 Features = dict[str, Array]
 
 _EMBEDDED_WORDS = 8
+_READ_CLOSER, _EMBEDDED_SENTENCES = 14, 40  # passages, and sentences in all
+_PULL = 2.5  # how much more the nearest passages count than the next
 _COSINE = 4  # puts cosines on the scale of the other features, since the fit shrinks all weights alike
 _SCORE_SCALE = 5  # of recall's scores
 _PLANS = (Kind.TODO, Kind.PROMISE, Kind.RAISE, Kind.AWAITED)
@@ -35,7 +40,9 @@ class Evidence:
         self.ties = ties(inquiry, found, vectors, life)
         best = [self._best_sentence(one) for one in found]
         self.own = self._recalled() | self._meaning(vectors @ asked.T) | self._words() | self._people()
-        self.own |= self._statements(best)
+        bridged = across(asked[:2], search.bridge).mean(axis=0)
+        self.own |= self._bridged(vectors @ bridged) | self._statements(best)
+        self.own |= self._closer_read(vectors, np.array([asked[:2].mean(axis=0), bridged]), search)
         self.is_ruled_out = np.array([inquiry.is_about_times and self._only_plans(one) for one in found])
         if not inquiry.is_about_times:
             self.own |= columns(sorts_in(one, span, inquiry, life) for one, span in zip(found, best, strict=True))
@@ -80,6 +87,29 @@ class Evidence:
         found |= {f"{name} behind the best": found[name] - found[name].max() for name in ("meaning", "gist")}
         return {name: _COSINE * values for name, values in found.items()}
 
+    def _bridged(self, cosines: Array) -> Features:
+        """All are relative, so that an embedder without a bridge is judged on the same scale."""
+        behind = _COSINE * (cosines - cosines.max())
+        pull = np.exp(_PULL * behind) / np.exp(_PULL * behind).sum()
+        found = {"bridged": _COSINE * (cosines - cosines.mean()), "bridged, behind the best": behind}
+        found["bridged, near the best"] = np.exp(_PULL * behind)
+        for tie, square in self.ties.items():
+            found[f"{tie} of the nearest"] = _COSINE * (square @ pull) / (1.05 - pull)
+        return found
+
+    def _closer_read(self, vectors: Array, asked: Vectors, search: Search) -> Features:
+        """What the likeliest passages gain by their best sentence alone. The rest may be about anything."""
+        promise = self.own["bridged"] + self.own["words"] + self.own["recall's score"]
+        chosen = [at for at in np.argsort(-promise)[:_READ_CLOSER] if len(self.candidates[at].sentences) > 1]
+        parts = [(at, span) for at in chosen for span in self.candidates[at].sentences][:_EMBEDDED_SENTENCES]
+        whole = vectors @ asked.T
+        best = whole.copy()
+        embedded = search.embed([span.of(self.candidates[at].entry.text) for at, span in parts])
+        for (at, _), vector in zip(parts, embedded, strict=True):
+            best[at] = np.maximum(best[at], asked @ vector)
+        plain, bridged = _COSINE * (best - whole).T
+        return {"a nearer sentence": plain, "a nearer sentence, bridged": bridged}
+
     def _words(self) -> Features:
         wording, found = self._wording, self._found
         share = wording.share(found)
@@ -117,7 +147,7 @@ class Evidence:
 
     def _best_sentence(self, one: Candidate) -> Span:
         def fit(span: Span) -> float:
-            share = self._wording.share(self._wording.found_in(terms_of(span.of(one.entry.text))))
+            share = self._wording.share(self._wording.found_in(content_terms(span.of(one.entry.text))))
             return float(share) + 0.3 * any(who.is_in(one.entry, span) for who in self.inquiry.subjects)
 
         return max(one.sentences, key=fit)
@@ -125,7 +155,7 @@ class Evidence:
     def _only_plans(self, one: Candidate) -> bool:
         """Whether the question's words stand in the passage, and only in sentences that look ahead."""
         entry, asked = one.entry, {term for own in self._wording.alternatives for term in own if own[term] == 1}
-        said = [span for span in one.sentences if asked & terms_of(span.of(entry.text))]
+        said = [span for span in one.sentences if asked & content_terms(span.of(entry.text))]
 
         def looks_ahead(span: Span) -> bool:
             is_past = any(mark.flags & Mood.PAST for mark in entry.marks(Kind.SENTENCE, span))
@@ -142,7 +172,7 @@ class Evidence:
             mood = next((mark.flags for mark in entry.marks(Kind.SENTENCE, span)), 0)
             return {
                 "words in one sentence": float(
-                    self._wording.share(self._wording.found_in(terms_of(span.of(entry.text))))
+                    self._wording.share(self._wording.found_in(content_terms(span.of(entry.text))))
                 ),
                 "says what will be": bool(mood & Mood.AHEAD),
                 "says what is not": bool(mood & (Mood.NEGATED | Mood.UNREAL | Mood.ASKS)),
@@ -159,4 +189,5 @@ class Evidence:
 
 def columns(rows: Iterable[dict[str, float]]) -> Features:
     listed = list(rows)
-    return {name: np.array([row[name] for row in listed], float) for name in listed[0]}
+    names = dict.fromkeys(name for row in listed for name in row)
+    return {name: np.array([row.get(name, 0) for row in listed], float) for name in names}

@@ -132,7 +132,7 @@ def _open(inquiry: Inquiry, life: Life, models: odds.Models) -> list[Weighed]:
     for at in np.argsort(-chance, kind="stable").tolist():
         thread = threads[at]
         status = life.threads.status(thread, inquiry.today)
-        is_listed = status.is_open and bool(chance[at] >= bar or matters.is_plainly_meant(thread, inquiry))
+        is_listed = status.is_open and bool(chance[at] >= bar or matters.is_plainly_meant(thread, inquiry, life))
         found.append(Weighed(thread.entry, thread.context, float(chance[at]), is_listed, ("matter",)))
         if ending := status.doubt if status.is_open else status.ending:
             found.append(Weighed(ending.entry, ending.span, 0.0, False, ("may have ended a matter",)))

@@ -8,10 +8,11 @@ from reverie.answers.evidence import Features, columns
 from reverie.answers.inquiry import Inquiry
 from reverie.life import Life
 from reverie.life.matters import Thread
-from reverie.reading.marks import Kind
-from reverie.text.languages import question_pattern
+from reverie.reading.marks import Intent, Kind
+from reverie.text.words import content_terms
 
-_SIDES = ("promised", "to_do", "lent", "borrowed", "awaited")
+_SIDES = (Intent.PROMISED, Intent.TODO, Intent.LENT, Intent.BORROWED, Intent.AWAITED)
+_PLAIN = 0.6  # how likely the words must be to open a matter
 _RECENT = timedelta(30)
 _WEIGHED = 100  # the newest matters
 
@@ -30,29 +31,40 @@ def matters(inquiry: Inquiry, life: Life) -> list[Thread]:
 
 
 def features(threads: list[Thread], inquiry: Inquiry, life: Life) -> Features:
-    return columns(_features(thread, inquiry, life) for thread in threads)
+    asked, words = _asked(inquiry), content_terms(inquiry.gist)
+    return columns(_features(thread, asked, words, inquiry, life) for thread in threads)
 
 
-def is_plainly_meant(thread: Thread, inquiry: Inquiry) -> bool:
+def is_plainly_meant(thread: Thread, inquiry: Inquiry, life: Life) -> bool:
     """A recent matter of the very kind that is asked for is listed whatever the model makes of it."""
-    return inquiry.today - thread.entry.day <= _RECENT and _side(thread) in _asked(inquiry)
+    is_recent = inquiry.today - thread.entry.day <= _RECENT
+    return is_recent and _side(thread) in _asked(inquiry) and life.threads.meant(thread) >= _PLAIN
 
 
-def _asked(inquiry: Inquiry) -> set[str]:
-    return {side for side in _SIDES if inquiry.says(side)} or set(_SIDES)
+def _asked(inquiry: Inquiry) -> set[Intent]:
+    return {side for side in _SIDES if inquiry.says(side.name.lower())} or set(_SIDES)
 
 
-def _features(thread: Thread, inquiry: Inquiry, life: Life) -> dict[str, float]:
+def _features(
+    thread: Thread, asked: set[Intent], words: frozenset[int], inquiry: Inquiry, life: Life
+) -> dict[str, float]:
     entry, status = thread.entry, life.threads.status(thread, inquiry.today)
-    asked = _asked(inquiry)
+    side, intents = _side(thread), entry.intents(thread.context)
     return {
         "bias": 1,
-        "as asked": _side(thread) in asked,
-        "a to-do for a promise": thread.kind in (Kind.TODO, Kind.RAISE) and "promised" in asked,
+        "as asked": side in asked,
+        "sounds as asked": max(intents.get(one, 0) for one in asked),
+        "sounds like another kind": max(intents.get(one, 0) * (one not in asked) for one in _SIDES),
+        "sounds closed": intents.get(Intent.CLOSED, 0),
+        f"{side.name.lower()}, for a promise": Intent.PROMISED in asked,
+        f"{side.name.lower()}, for what is awaited": Intent.AWAITED in asked,
+        "a word of the question": not words.isdisjoint(entry.terms),
+        "meant": life.threads.meant(thread),
+        "says still": bool(entry.marks(Kind.PENDING, thread.context)),
         "likely ended": status.odds,
-        "is open": status.is_open,
+        "surely ended": max(status.odds - 0.6, 0) * 4,
+        "ended by a like entry": status.odds * bool(status.ending and not status.ending.features["nothing shared"]),
         "weeks old": log1p(max((inquiry.today - entry.day).days, 0) / 7) * (thread.kind is not Kind.LOAN),
-        "a loan": thread.kind is Kind.LOAN,
         "overdue": bool(thread.due and thread.due < inquiry.today),
         "still due": bool(thread.due and thread.due >= inquiry.today),
         "names someone": any(mark.span.overlaps(thread.context) for mark, _ in life.people.in_entry(entry)),
@@ -61,9 +73,9 @@ def _features(thread: Thread, inquiry: Inquiry, life: Life) -> dict[str, float]:
     }
 
 
-def _side(thread: Thread) -> str:
+def _side(thread: Thread) -> Intent:
     """Whose move it is."""
     if thread.kind is Kind.LOAN:
-        text = thread.span.of(thread.entry.text).replace("’", "'")
-        return "borrowed" if question_pattern("my_debt").search(text) else "lent"
-    return {Kind.PROMISE: "promised", Kind.AWAITED: "awaited"}.get(thread.kind, "to_do")
+        intents = thread.entry.intents(thread.span)
+        return max((Intent.LENT, Intent.BORROWED), key=lambda side: intents.get(side, 0))
+    return {Kind.PROMISE: Intent.PROMISED, Kind.AWAITED: Intent.AWAITED}.get(thread.kind, Intent.TODO)

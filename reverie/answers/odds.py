@@ -15,13 +15,18 @@ Models = Callable[[str], Mapping[str, float]]
 """The weights of a model, by its name."""
 
 _AGAIN = 0.5  # What the second model has weighed is scaled down for the third, so that the fit shrinks it more.
+# Words count for more with some questions, and meaning with others.
+_BY_QUESTION = ("bridged, behind the best", "meaning behind the best", "words behind the best", "recall's score")
 
 ALONE, TIED, CHOICE, MATTERS, BARS = (f"answers_{name}" for name in ("alone", "tied", "choice", "matters", "bars"))
 
 
 def alone(evidence: Evidence) -> Features:
     ones = np.ones(len(evidence.candidates))
-    return evidence.own | {"bias": ones, f"asks for a {_kind(evidence)}": ones}
+    own, inquiry = evidence.own, evidence.inquiry
+    scales = {"a " + inquiry.kind: 1, "wanting " + inquiry.wanted: 1, "words found": own["words"].max()}
+    scaled = {f"{name}, for {case}": own[name] * scale for name in _BY_QUESTION for case, scale in scales.items()}
+    return own | scaled | {"bias": ones, f"asks for a {_kind(evidence)}": ones}
 
 
 def tied(evidence: Evidence, models: Models) -> Features:

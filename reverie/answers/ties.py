@@ -7,12 +7,12 @@ import numpy as np
 
 from reverie.answers.candidates import Candidate
 from reverie.answers.inquiry import Inquiry
-from reverie.answers.wording import Array, rarity, terms_of
+from reverie.answers.wording import Array, rarity
 from reverie.life import Life, ReadEntry
 from reverie.life.names import name_of
 from reverie.text import Span
 from reverie.text.lexicon import lexicon
-from reverie.text.words import words
+from reverie.text.words import content_terms, words
 
 _VAGUE = 3  # days. A longer stretch, such as "next week", points at no one entry.
 
@@ -24,7 +24,7 @@ class Named(NamedTuple):
 
 def ties(inquiry: Inquiry, found: list[Candidate], vectors: Array, life: Life) -> dict[str, Array]:
     """By the kind of tie, a square of strengths up to 1. Nothing is tied to itself."""
-    asked, others = terms_of(f"{inquiry.text} {inquiry.renamed}"), 1 - np.eye(len(found))
+    asked, others = content_terms(f"{inquiry.text} {inquiry.renamed}"), 1 - np.eye(len(found))
     alike = vectors @ vectors.T
     named = (names_in(one.entry, one.span, inquiry, life) for one in found)
     names = _rarest_shared([{key: len(name.entries) for key, name in own.items()} for own in named])

@@ -11,16 +11,12 @@ from reverie.life import Life
 from reverie.reading.activities import words_for
 from reverie.text import thesaurus
 from reverie.text.lexicon import lexicon
-from reverie.text.words import content_stems, stems, term
+from reverie.text.words import stems, term
 
 Array = NDArray[np.float64]
 
 _CAUSE = 0.6
 _IMAGINED = 30  # entries beside the real ones, so that a word is not common for standing in two of three
-
-
-def terms_of(text: str) -> set[int]:
-    return set(map(term, content_stems(text)))
 
 
 def rarity(one: int, life: Life) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from reverie import fitted, validation
+from reverie.answers.bridge import bridge_for
 from reverie.answers.candidates import Recalled
 from reverie.answers.finding import Weighed, find
 from reverie.answers.inquiry import read_inquiry
@@ -25,6 +26,7 @@ class LifeSearch:
     scope: Scope
     life: Life
     now: datetime
+    bridge: Vectors | None
     include_private: bool = True
 
     def recall(self, text: str, limit: int) -> Recalled:
@@ -43,7 +45,7 @@ def answer(scope: Scope, question: str, now: When | None, include_private: bool)
         at = present(now, zone_named(life.zone))
         if not life.entries:
             return Findings([])
-        search = LifeSearch(scope, life, at, include_private)
+        search = LifeSearch(scope, life, at, bridge_for(scope.embedder.name), include_private)
         outcome = find(read_inquiry(question, at.date(), life), life, search, fitted.weights)
         weighed = [*outcome.hits, *outcome.history]
         hits = list(map(_hit, weighed, cells_under(scope, [(one.entry.stored, one.span) for one in weighed])))

@@ -122,3 +122,11 @@ def test_a_long_series_is_counted_whole_and_another_long_count_says_that_it_is_n
     assert not embedded.answer("How many times did I feed the heron?", now=NOW).tally.complete
     assert sure(embedded.answer("When did I last swim?", now=NOW)) == ["89"]
     assert sure(embedded.answer("When did I last feed the heron?", now=NOW)) == ["89"]
+
+
+def test_what_was_lent_and_what_was_borrowed_are_told_apart_without_those_words(embedded):
+    embedded.observe("Gaspard still has my tent.", occurred_at="2026-08-20", source_id="out")
+    embedded.observe("Ottilie let me have her drill, I must give it back.", occurred_at="2026-08-22", source_id="in")
+
+    assert sure(embedded.answer("What have I lent and not got back?", now=NOW)) == ["out"]
+    assert sure(embedded.answer("What have I borrowed and not given back?", now=NOW)) == ["in"]
