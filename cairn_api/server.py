@@ -1,5 +1,6 @@
 """Running the application on a socket."""
 
+import gc
 import os
 import signal
 import socket
@@ -47,17 +48,22 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         timeout_graceful_shutdown=GRACE,
     )
     server = uvicorn.Server(config)
-    for stop in (
-        signal.SIGINT,
-        signal.SIGTERM,
-    ):  # uvicorn raises them again when it is done, before the store is closed
+    # Uvicorn raises these again when it is done, before the store is closed.
+    for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
     sys.setswitchinterval(_SWITCH_INTERVAL)
+    set_modules_aside()
     server.run([listener])
     # Python would wait for the threads of requests that were cut off. Leaving them is as safe as a kill.
     last_resort = Timer(_CLOSING, os._exit, [0])
     last_resort.daemon = True
     last_resort.start()
+
+
+def set_modules_aside() -> None:
+    """The garbage collector would walk every module again each few dozen cold users. No entry has been read yet."""
+    gc.collect()
+    gc.freeze()
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -55,7 +55,7 @@ def moment(when: When, zone: tzinfo, *, field: str = "time", end_of_day: bool = 
 
 def instant(at: datetime) -> int:
     """Microseconds since 1970: what times are sorted and compared by."""
-    return (at - _EPOCH) // timedelta(microseconds=1)
+    return (at - _EPOCH) // timedelta.resolution
 
 
 def from_instant(microseconds: int) -> datetime:

@@ -1,5 +1,6 @@
 """The model-labelled lives: briefings, answers, topics and people, beside peers that can only search."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime
@@ -13,6 +14,7 @@ from cairn_api.briefing.asking import ask
 from cairn_api.briefing.builder import Briefing, brief
 from cairn_api.briefing.items import CalendarEvent
 from cairn_api.briefing.quoting import token_estimate
+from cairn_api.server import set_modules_aside
 from model.bench.datasets import Person, Record
 from model.bench.lives import Case, LabelledLife
 from model.bench.reporting import Results
@@ -71,8 +73,10 @@ def cold_briefings(results: Results, lives: Sequence[LabelledLife]) -> None:
             _briefing(reverie.memory(f"user{user}"), life, life.entries[-1]["date"], events[user % len(lives)])
             return perf_counter() - start
 
+        set_modules_aside()  # as the server does
         seconds(0)  # the process's own start is no user's
         rate = (_USERS - 1) / sum(map(seconds, range(1, _USERS)))
+    gc.unfreeze()
     results.at_least("Briefings a second, five events, cold users", rate, 20)
 
 

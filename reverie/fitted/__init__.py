@@ -3,6 +3,8 @@
 import json
 from collections.abc import Mapping
 from functools import cache
+from itertools import repeat
+from operator import mul
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
@@ -16,5 +18,5 @@ def weights(name: str) -> dict[str, float]:
 
 def weighed(name: str, features: Mapping[str, float]) -> float:
     """The weighted sum of named features. One that the fit never saw counts for nothing."""
-    known = weights(name)
-    return sum(known.get(feature, 0) * value for feature, value in features.items())
+    total: float = sum(map(mul, map(weights(name).get, features, repeat(0)), features.values()))
+    return total

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import func, select, tuple_
+from sqlalchemy import bindparam, func, select, tuple_
 
 from reverie.records import Event, Page
 from reverie.store import cells, paging
@@ -16,6 +16,12 @@ from reverie.times import from_instant, instant
 OUTCOMES = SENDING, ANSWERED, FAILED = "sending", "answered", "failed"
 
 _NEWEST = select(events).where(mine(events)).order_by(events.c.instant.desc(), events.c.id.desc())
+_SENT = select(events.c.instant, events.c.entry_ids).where(
+    mine(events),
+    events.c.instant >= bindparam("since"),
+    events.c.instant < bindparam("before"),
+    events.c.action == bindparam("purpose"),
+)
 _KNOWN = select(events.c.id).where(mine(events), events.c.id.in_(IDS))
 
 
@@ -43,8 +49,7 @@ def conclude(ledger: Ledger, event_id: str, outcome: str, model: str | None) -> 
 
 def days_sent(ledger: Ledger, action: str, since: datetime, before: datetime) -> Counter[str]:
     """For each entry, on how many days of that stretch it went to a model for `action`."""
-    stretch = events.c.instant >= instant(since), events.c.instant < instant(before)
-    rows = ledger.run(_NEWEST.where(*stretch, events.c.action == action))
+    rows = ledger.run(_SENT, since=instant(since), before=instant(before), purpose=action)
     seen = {(id, from_instant(row.instant).astimezone(since.tzinfo).date()) for row in rows for id in row.entry_ids}
     return Counter(entry_id for entry_id, _ in seen)
 
