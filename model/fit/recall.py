@@ -19,10 +19,10 @@ from reverie.recall.vectors import Floats
 from reverie.recall.weights import Features, Part, file_name, weighed
 
 # These are set, not learned. Each table says how much one question of a source counts.
-_FOR_RANKING = {LOCOMO: 1.0, LIFEBENCH: 2.0, LIVES: 1.0, TUNING: 2.0}
-_FOR_CONFIDENCE = {LOCOMO: 0.1, LIFEBENCH: 0.1, LIVES: 1.0, TUNING: 4.0, CHANGES: 2.0}
-_FOR_CHANGES = {LOCOMO: 1.0, LIFEBENCH: 1.0, LIVES: 1.0, TUNING: 2.0, CHANGES: 10.0}
-_FOR_AGENDA = {LIVES: 1.0, TUNING: 4.0}
+_FOR_RANKING = {LOCOMO: 1.0, LIFEBENCH: 2.0, LIVES: 0.5, TUNING: 2.0}
+_FOR_CONFIDENCE = {LOCOMO: 0.1, LIFEBENCH: 0.1, LIVES: 0.5, TUNING: 4.0, CHANGES: 2.0}
+_FOR_CHANGES = {LOCOMO: 1.0, LIFEBENCH: 1.0, LIVES: 0.5, TUNING: 2.0, CHANGES: 10.0}
+_FOR_AGENDA = {LIVES: 0.5, TUNING: 4.0}
 _DOUBT_COSTS = 2.0  # Doubting a right hit costs this many times as much as trusting a wrong one.
 _STALE_COSTS = 3.0  # The same for missing a change, against seeing one that is none.
 _ROOM = {LOCOMO: 3, LIFEBENCH: 3}  # These ask for the answer among the first few, and the journals for it first.
