@@ -102,6 +102,8 @@ def match_codes(question: Question, tables: Tables) -> Floats:
 def absent(words: Sequence[str], tables: Tables, include_private: bool) -> list[str]:
     """Those of the folded words that no passage has in any form, and that are long enough to respell."""
     long = [word for word in dict.fromkeys(words) if len(word) in _RESPELLED_LENGTHS and word.isalpha()]
+    if not len(tables):
+        return []
     return list(compress(long, _passages_with(long, tables, include_private) == 0))[:_MOST_RESPELLED]
 
 

@@ -197,3 +197,9 @@ def test_a_near_spelling_never_passes_a_confident_hit(embedded):
     best, second = embedded.recall("Where is the spare key to the shed, Marijke?")
 
     assert (best.entry_id, best.confident, second.near_spellings) == (key.id, True, ("Marieke",))
+
+
+def test_an_empty_memory_has_no_near_spellings_either(memory, embedder):
+    embedder.load()
+
+    assert memory.recall("kayak", include_private=False) == []
