@@ -40,12 +40,11 @@ def carry_cuts(held: str, sizes: Collection[Size], text: str) -> Carried:
         spans = [_within(sentence, gap, text) for sentence, gap in suspects if size[sentence] in wanted]
         return Carried(without(text, [span for span in spans if span.of(text)]), len(spans) > len(sizes))
     moved = {piece.of(held) for piece in pieces if piece not in anchors}
-    known = {piece.of(held) for piece in pieces}
     spans = [_within(sentence, gap, text) for sentence, gap in suspects if sentence.of(text) not in moved]
     spans = [span for span in spans if span.of(text)]
     unsure = bool(spans)
-    seen = {sentence for sentence, _ in suspects}
-    spans += [one for one in arriving if size[one] in wanted and one not in seen and one.of(text) not in known]
+    seen = {*(sentence for sentence, _ in suspects), *anchors.values()}
+    spans += [one for one in arriving if size[one] in wanted and one not in seen and one.of(text) not in moved]
     # A mark stays where the note has lost the words too, in case an older copy of it is imported.
     emptied = [gap.end for gap in gaps if not gap.of(text).strip()]
     return Carried(_with_marks(text, spans, emptied), unsure)

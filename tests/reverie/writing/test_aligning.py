@@ -38,6 +38,7 @@ def test_a_cut_within_a_sentence_or_of_a_repeated_one_stays_where_it_was():
         "Rain. We met, […] at ten."
     )
     assert carried("No. Why? No.", "No.", "No. Why? No. Fine.").text == "[…] Why? No. Fine."
+    assert carried("No. No.", "No.", "No. No.").text.count("No.") == 1
 
 
 @settings(max_examples=300)
