@@ -204,7 +204,7 @@ class Linker:
             "sounds closed": intents.get(Intent.CLOSED, 0),
             "sounds still open": sum(intents.get(one, 0) for one in KINDS if KINDS[one] is thread.kind),
             "overlap": 3 * self._rarity.total(both) / sizes**0.5,
-            "a word of these two alone": any(self._rarity[one] >= 1 for one in both),
+            "a word of these two alone": any(self._rarity[one] >= 1 for one in shared),
             "its sentence is negated": bool(moods & Mood.NEGATED),
             "its sentence looks ahead": bool(moods & (Mood.AHEAD | Mood.UNREAL)),
             "its sentence says done": bool(entry.marks(Kind.DONE, span)),

@@ -24,7 +24,7 @@ KINDS: dict[int, Kind] = {
     Intent.AWAITED: Kind.AWAITED,
 }
 
-_OVERRULES_A_CUE, _NEEDS_NO_CUE = 0.6, 0.7
+_OVERRULES_A_CUE, _NEEDS_NO_CUE = 0.6, 0.8
 _SHORT = 300  # characters of an entry that is read, and shown, as a whole
 _LONGEST_STAY = 14  # days; a longer stretch, such as "in June", is no day to be told of
 _SHOWN_AT_MOST = 420

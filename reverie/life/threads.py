@@ -134,9 +134,8 @@ def models_for(thread: Thread, link: Link) -> list[str]:
     """
     has = link.features
     is_pending = thread.due is not None and (link.entry.day <= thread.due or thread.recurs == Timing.WEEKLY)
-    says_so = (
-        has["cancelled"] or has["moved"] or has["negated"] or has.get("names the day") or not has["nothing shared"]
-    )
+    signs = ("cancelled", "moved", "negated", "names the day", "another day", "a word of these two alone")
+    says_so = any(map(has.get, signs)) or (thread.kind is Kind.DATE and not has["nothing shared"])
     can_close = (thread.kind in OPENINGS and not thread.recurs) or thread.is_deadline
     only_opens = has["opens the same again"] and not (has["past"] or has["done"] or has["cancelled"])
     is_called_off = is_pending and says_so and thread.recurs != Timing.YEARLY

@@ -21,7 +21,7 @@ from reverie.text.lexicon import lexicon
 TABLE = fitted.FOLDER / "intents.npz"
 
 _TOKEN = re.compile(r"(\d+(?:[,.]\d+)*)|([^\W\d]+)|('[a-z]+|[,:?])")
-_LONGEST = 200  # characters. The model has seen no longer sentence, and would be too sure of one.
+_LONGEST = 140  # characters. The model knows only short sentences, and is too sure of long ones.
 _WORTH_KEEPING = 0.1
 
 
