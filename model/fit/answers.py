@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from itertools import compress
+from datetime import date, datetime, timedelta
+from itertools import compress, cycle, islice
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -14,7 +14,7 @@ from model.bench.lives import Case, LabelledLife, training_lives
 from model.bench.systems import import_records, scratch_store
 from model.embedding import CachingEmbedder
 from model.fit import bridge, linear
-from reverie import Reverie
+from reverie import Draft, Reverie
 from reverie.answers import matters, odds
 from reverie.answers.bridge import bridge_for
 from reverie.answers.candidates import RECALLED
@@ -34,6 +34,8 @@ _MOST_WRONG = 0.2  # of the answerable questions, on the training data. Unseen j
 _HISTORY_RIGHT = 0.7
 _BARS = np.arange(0.1, 0.9, 0.01)
 _PLAIN_SIZES = (30, 400)
+_FACTS = Path(__file__).parents[1] / "data" / "facts.tsv"
+_NEW_SIZES, _FIRST_DAY = (1, 2, 3, 5, 9), date(2026, 1, 5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +57,9 @@ def fit(data: Path) -> None:
     journals = [bridge.asked_of(life, embedder) for life in lives]
     bridge.save(bridge.fitted(journals), embedder, "the model-labelled questions of the training lives")
     with scratch_store(embedder) as reverie:
-        found = [*of_lives(lives, journals, reverie), *_of_plain_journals(reverie)]
+        found = [*of_lives(lives, journals, reverie), *_of_plain_journals(reverie), *_of_new_memories(reverie)]
     for name, weights in fitted(found).items():
-        linear.save(name, weights, "the model-labelled questions of the training lives and of the tuning journal")
+        linear.save(name, weights, "the model-labelled questions of the lives, the tuning journal and facts.tsv")
 
 
 def of_lives(lives: Sequence[LabelledLife], journals: Sequence[bridge.Asked], reverie: Reverie) -> Iterator[Example]:
@@ -76,6 +78,22 @@ def _of_plain_journals(reverie: Reverie) -> Iterator[Example]:
         now = person.now.date().isoformat()
         cases = [{"question": one.text, "expected": sorted(one.evidence), "stale": [], "now": now} for one in plain]
         yield from _asked(person.name, cases, reverie, bridge_for(reverie.embedder.name))
+
+
+def _of_new_memories(reverie: Reverie) -> Iterator[Example]:
+    """A few entries, asked about in their own words. The lives have neither, and people begin with both."""
+    facts = iter([line.split("\t") for line in _FACTS.read_text("utf-8").splitlines()])
+    for number, size in enumerate(cycle(_NEW_SIZES)):
+        if len(chosen := list(islice(facts, size + 1))) <= size:
+            return
+        days = [_FIRST_DAY + timedelta(weeks=at) for at in range(size + 1)]
+        drafts = (Draft(text, days[at], str(at)) for at, (text, _) in enumerate(chosen[:size]))
+        reverie.memory(f"new{number}").observe_many(drafts)
+        cases = [  # The last fact is left out, so its question has no answer.
+            {"question": question, "expected": [str(at)] * (at < size), "stale": [], "now": days[-1].isoformat()}
+            for at, (_, question) in enumerate(chosen)
+        ]
+        yield from _asked(f"new{number}", cases, reverie, bridge_for(reverie.embedder.name))
 
 
 def fitted(found: Sequence[Example]) -> Models:
@@ -102,8 +120,9 @@ def fitted(found: Sequence[Example]) -> Models:
     weights = models.__getitem__
     counts = [(one, odds.on_the_subject(own, weights)) for one, own in answerable if own.inquiry.kind == "count"]
     changing = [(one, own) for one, own in single if one.case["stale"]]
+    hard = [(one, own) for one, own in single if "kind" in one.case]  # those of the lives
     models[odds.BARS] = {
-        "answer": _answer_bar([(one, odds.answering(own, weights)) for one, own in single if one.case["expected"]]),
+        "answer": _answer_bar([(one, odds.answering(own, weights)) for one, own in hard if one.case["expected"]]),
         "history": _history_bar([(one, odds.on_the_subject(own, weights)) for one, own in changing]),
         "count": _list_bar(counts),
         "open": _list_bar([(one, odds.chances(own, models[odds.MATTERS])) for one, own in listed]),

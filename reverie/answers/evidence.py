@@ -1,5 +1,6 @@
 """What speaks for each candidate by itself, as named features. Each is an array with a place for each candidate."""
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -11,6 +12,7 @@ from reverie.answers.sorts import sorts_in
 from reverie.answers.ties import ties
 from reverie.answers.wording import Array, Wording
 from reverie.life import Life
+from reverie.reading.cues import Scan
 from reverie.reading.marks import Kind, Mood
 from reverie.recall.embedders import Vectors
 from reverie.text import Span
@@ -23,6 +25,7 @@ _READ_CLOSER, _EMBEDDED_SENTENCES = 14, 40  # passages, and sentences in all
 _PULL = 2.5  # how much more the nearest passages count than the next
 _COSINE = 4  # puts cosines on the scale of the other features, since the fit shrinks all weights alike
 _SCORE_SCALE = 5  # of recall's scores
+_DENIED = re.compile(r"(?: [\w'’-]+){1,3}")  # the words that a "skipped" or a "didn't" reaches
 _PLANS = (Kind.TODO, Kind.PROMISE, Kind.RAISE, Kind.AWAITED)
 
 
@@ -42,8 +45,10 @@ class Evidence:
         self.own = self._recalled() | self._meaning(vectors @ asked.T) | self._words() | self._people()
         bridged = across(asked[:2], search.bridge).mean(axis=0)
         self.own |= self._bridged(vectors @ bridged) | self._statements(best)
+        self.is_literal = (self.own["words in one sentence"] > 0.99) & (self.own["lacks the person"] == 0)
+        self.own["says it in so many words"] = self.is_literal * self.own["recall is sure"]
         self.own |= self._closer_read(vectors, np.array([asked[:2].mean(axis=0), bridged]), search)
-        self.is_ruled_out = np.array([inquiry.is_about_times and self._only_plans(one) for one in found])
+        self.is_ruled_out = np.array([inquiry.is_about_times and self._did_not_happen(one) for one in found])
         if not inquiry.is_about_times:
             self.own |= columns(sorts_in(one, span, inquiry, life) for one, span in zip(found, best, strict=True))
 
@@ -53,6 +58,7 @@ class Evidence:
         unknown = 1 - wording.known
         return {
             "none": 1,
+            "none, of few": len(self.candidates) ** -0.5,
             "none of the times": inquiry.is_about_times,
             "none of the times, in unknown words": inquiry.is_about_times * wording.share(wording.known < 1),
             f"no {inquiry.wanted}": not inquiry.is_about_times,
@@ -152,8 +158,8 @@ class Evidence:
 
         return max(one.sentences, key=fit)
 
-    def _only_plans(self, one: Candidate) -> bool:
-        """Whether the question's words stand in the passage, and only in sentences that look ahead."""
+    def _did_not_happen(self, one: Candidate) -> bool:
+        """Whether the question's words stand in the passage, and only in sentences that look ahead or deny them."""
         entry, asked = one.entry, {term for own in self._wording.alternatives for term in own if own[term] == 1}
         said = [span for span in one.sentences if asked & content_terms(span.of(entry.text))]
 
@@ -162,7 +168,12 @@ class Evidence:
             is_dated = any(mark.first > entry.day.toordinal() for mark in entry.marks(Kind.DATE, span))
             return not is_past and (is_dated or any(entry.marks(kind, span) for kind in _PLANS))
 
-        return bool(said) and all(map(looks_ahead, said))
+        def denies(span: Span) -> bool:
+            scan = Scan(span.of(entry.text))
+            following = (_DENIED.match(scan.text, denial.end) for denial in scan.spans("negated"))
+            return any(words and asked & content_terms(words[0]) for words in following)
+
+        return bool(said) and all(looks_ahead(span) or denies(span) for span in said)
 
     def _statements(self, best: list[Span]) -> Features:
         """How the sentence that fits best is meant."""

@@ -72,13 +72,17 @@ def _chosen(evidence: Evidence, models: odds.Models) -> Outcome:
     found, bars, kind = evidence.candidates, models(odds.BARS), evidence.inquiry.kind
     chance, on_subject = odds.answering(evidence, models), odds.on_the_subject(evidence, models)
     best = int(chance.argmax())
-    is_sure = chance[best] + chance[evidence.ties["meaning"][best] >= _SAID_AGAIN].sum() >= bars["answer"]
+    same = [best, *np.flatnonzero((evidence.ties["meaning"][best] >= _SAID_AGAIN) & ~evidence.is_ruled_out).tolist()]
+    is_sure = chance[same].sum() >= bars["answer"]
+    if kind in ("last", "first"):
+        outermost = min(same) if kind == "first" else max(same)
+        chance[[best, outermost]], best = chance[[outermost, best]], outermost
     sure = {best} if is_sure else set()
     if is_sure and kind == "fact":
         sure |= set(np.flatnonzero(chance >= bars["answer"]).tolist())
     earlier = reversed(range(best if is_sure and kind in ("state", "last") else 0))
     history = [at for at in earlier if on_subject[at] >= bars["history"]][:_HISTORY]
-    order = np.argsort(-chance, kind="stable")[:SHOWN].tolist()
+    order = sorted(range(len(found)), key=lambda at: (at != best, -chance[at]))[:SHOWN]
     hits = [_weighed(found[at], chance[at], at in sure) for at in order]
     if history:
         hits[0] = hits[0]._replace(why=tuple(dict.fromkeys((*hits[0].why, "newer"))))
@@ -90,6 +94,8 @@ def _counted(evidence: Evidence, life: Life, models: odds.Models) -> Outcome:
     chance = odds.on_the_subject(evidence, models)
     ever_happened = odds.answering(evidence, models).sum() >= _EVEN
     is_counted = (chance >= models(odds.BARS)["count"]) & ever_happened
+    if not is_counted.any():  # The models look for what stands out, and among many like entries nothing does.
+        is_counted = evidence.is_literal & ~evidence.is_ruled_out & (evidence.own["says what is not"] == 0)
     order = np.argsort(-chance, kind="stable")[: max(SHOWN, int(is_counted.sum()))].tolist()
     hits = [_weighed(found[at], chance[at], is_counted[at]) for at in order]
     ids = tuple(one.entry.id for one, counted in zip(found, is_counted, strict=True) if counted)

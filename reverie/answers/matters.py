@@ -12,19 +12,20 @@ from reverie.reading.marks import Intent, Kind
 from reverie.text.words import content_terms
 
 _SIDES = (Intent.PROMISED, Intent.TODO, Intent.LENT, Intent.BORROWED, Intent.AWAITED)
-_PLAIN = 0.6  # how likely the words must be to open a matter
+_PLAIN = 0.6  # the chance from which a reading of the words is trusted
 _RECENT = timedelta(30)
 _WEIGHED = 100  # the newest matters
 
 
 def matters(inquiry: Inquiry, life: Life) -> list[Thread]:
     """Those with the question's people that the owner has not closed, oldest first."""
-    day = inquiry.today
+    day, asked = inquiry.today, _asked(inquiry)
     theirs = (
         thread
         for thread in life.threads.matters(day)
         if inquiry.covers(thread.entry.day) or (thread.due and inquiry.covers(thread.due))
         if all(who.is_in(thread.entry, thread.context) for who in inquiry.subjects)
+        if not _goes_the_other_way(thread, asked)
     )
     weighed = list(islice(theirs, _WEIGHED))
     return [thread for thread in reversed(weighed) if life.threads.status(thread, day).owners_word in (None, "open")]
@@ -43,6 +44,13 @@ def is_plainly_meant(thread: Thread, inquiry: Inquiry, life: Life) -> bool:
 
 def _asked(inquiry: Inquiry) -> set[Intent]:
     return {side for side in _SIDES if inquiry.says(side.name.lower())} or set(_SIDES)
+
+
+def _goes_the_other_way(thread: Thread, asked: set[Intent]) -> bool:
+    """What the writer plainly borrowed is no answer to what they lent, nor the reverse."""
+    side, loans = _side(thread), {Intent.LENT, Intent.BORROWED}
+    is_plain = thread.entry.intents(thread.span).get(side, 0) >= _PLAIN
+    return is_plain and side in loans and asked & loans == loans - {side}
 
 
 def _features(

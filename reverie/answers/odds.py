@@ -98,7 +98,7 @@ def _scores(features: Features, weights: Mapping[str, float]) -> Array:
 
 
 def _allowed(evidence: Evidence) -> Array:
-    """A plan is all but ruled out as one of the times, however well its words fit."""
+    """A plan or a skipped time is all but ruled out as one of the times, however well its words fit."""
     return np.where(evidence.is_ruled_out, 0.02, 1.0)
 
 

@@ -130,3 +130,11 @@ def test_what_was_lent_and_what_was_borrowed_are_told_apart_without_those_words(
 
     assert sure(embedded.answer("What have I lent and not got back?", now=NOW)) == ["out"]
     assert sure(embedded.answer("What have I borrowed and not given back?", now=NOW)) == ["in"]
+
+
+def test_a_skipped_time_is_not_counted_and_is_not_the_last(embedded):
+    texts = ["Went swimming, no cramp.", "Swam at the lido.", "Skipped swimming today.", "Didn't go swimming."]
+    embedded.observe_many(Draft(text, f"2026-08-1{at}", str(at)) for at, text in enumerate(texts))
+
+    assert sorted(sure(embedded.answer("How many times did I swim?", now=NOW))) == ["0", "1"]
+    assert sure(embedded.answer("When did I last swim?", now=NOW)) == ["1"]
