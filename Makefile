@@ -3,11 +3,14 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PY := $(BIN)/python
 INSTALL := $(PY) -m pip install --quiet --constraint constraints.txt --editable
+# The tests start many processes, which cached bytecode spares a second each.
+PYTEST := env -u PYTHONDONTWRITEBYTECODE $(PY) -m pytest --numprocesses 2 --dist loadfile
+QUICK := tests/reverie tests/cairn_api/briefing tests/test_docs.py
 
 export ORT_DISABLE_TELEMETRY := 1
 export HF_HUB_DISABLE_TELEMETRY := 1
 
-.PHONY: run install dev test lint
+.PHONY: run install dev test check lint
 
 run: install  # serve the page and the API; ARGS="--port 8080" passes flags
 	$(BIN)/cairn serve $(ARGS)
@@ -17,7 +20,10 @@ install: $(VENV)/.installed  # the product alone, without torch
 dev: $(VENV)/.developing  # with every extra
 
 test: dev
-	$(PY) -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
+
+check: lint  # in about two minutes: the library and the briefing, on SQLite
+	$(PYTEST) -k "not postgres" $(QUICK) $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check
