@@ -11,11 +11,13 @@ from reverie import Reverie
 from reverie.life import Life
 from reverie.life.matters import OPENINGS, Thread
 from reverie.life.threads import WORTH_WEIGHING, models_for, settling
+from reverie.reading.marks import Kind
 from reverie.views.current import life_of
 
 _ENDS = {"closing": {"closes", "cancels"}, "calling_off": {"moves", "cancels"}}
 _AGES = (4, 8, 16, 32, 64, 128)  # days
 _STRESS = {"opening": 1, "closing": 1, "calling_off": 9}  # a plan that is off, told as due, is the worst of errors
+_REPAID_STRESS = 4  # next comes a loan that has come back, told as open
 
 
 def fit(data: Path) -> None:
@@ -66,4 +68,5 @@ def _settled(labelled: LabelledLife, life: Life) -> Iterator[tuple[Features, boo
         for day in (thread.entry.day + timedelta(age) for age in _AGES if steps is not None):
             closings = life.threads.endings(thread, day, "closing") if day <= life.entries[-1].day else []
             if closings and closings[0][0] >= WORTH_WEIGHING:
-                yield settling(thread, closings[0][0], day), ended <= day
+                times = _REPAID_STRESS if thread.kind is Kind.LOAN and ended <= day else 1
+                yield from [(settling(thread, closings[0][0], day), ended <= day)] * times

@@ -34,6 +34,7 @@ _MOST_MEANT = 20  # a mention such as "my friend" that may stand for more people
 _USUAL_FIT = 0.4  # of the likest among entries that have nothing to do with each other
 _DATE_LISTS = ("months", "short_months", "weekdays", "units")
 _DATE_WORDS = frozenset(map(term, stems([word for name in _DATE_LISTS for word in in_any_language(name, "dates")])))
+_OF_A_LOAN = ("weeks between", "shared words", "rarest shared word", "without the person", "done", "still", "negated")
 _NO_PLAN = Timing.YEARLY | Timing.WEEKLY | Timing.ROUGH
 _CALLS_OFF = frozenset((Kind.CANCELLED, Kind.MOVED))
 _STATEMENTS = _CALLS_OFF | {*OPENINGS, Kind.DONE, Kind.PENDING}
@@ -190,6 +191,8 @@ class Linker:
         features["nothing shared"] = not features["same person"] and features["rarest shared word"] < 0.6
         features["the person and a word"] = features["same person"] * features["rarest shared word"]
         features["raised with the person"] = features["same person"] * (thread.kind is Kind.RAISE)
+        if thread.kind is Kind.LOAN:  # it may be out for months, and come back with no word of who had it
+            features |= {f"of a loan: {name}": features[name] for name in _OF_A_LOAN}
         return Link(entry, span, features | self._dates(thread, entry, span, features))
 
     def _wording(self, thread: Thread, entry: ReadEntry, span: Span, shared: frozenset[int]) -> Features:
