@@ -31,6 +31,7 @@ Models = dict[str, linear.Weights]
 _SHRINK = 3.0
 _FOLDS = 4
 _MOST_WRONG = 0.2  # of the answerable questions, on the training data. Unseen journals come out a little worse.
+_MOST_TAKEN = 0.27  # of the unanswerable ones
 _HISTORY_RIGHT = 0.7
 _BARS = np.arange(0.1, 0.9, 0.01)
 _PLAIN_SIZES = (30, 400)
@@ -122,7 +123,7 @@ def fitted(found: Sequence[Example]) -> Models:
     changing = [(one, own) for one, own in single if one.case["stale"]]
     hard = [(one, own) for one, own in single if "kind" in one.case]  # those of the lives
     models[odds.BARS] = {
-        "answer": _answer_bar([(one, odds.answering(own, weights)) for one, own in hard if one.case["expected"]]),
+        "answer": _answer_bar([(one, odds.answering(own, weights)) for one, own in hard]),
         "history": _history_bar([(one, odds.on_the_subject(own, weights)) for one, own in changing]),
         "count": _list_bar(counts),
         "open": _list_bar([(one, odds.chances(own, models[odds.MATTERS])) for one, own in listed]),
@@ -145,9 +146,12 @@ def _asked(user: str, cases: Sequence[Case], reverie: Reverie, crossing: Vectors
 
 
 def _answer_bar(judged: Sequence[tuple[Example, Array]]) -> float:
-    """The lowest bar at which few enough answers are sure and wrong."""
-    wrong = np.array([chance.max() for one, chance in judged if not one.among("expected")[chance.argmax()]])
-    return float(next((bar for bar in _BARS if (wrong >= bar).sum() <= _MOST_WRONG * len(judged)), _BARS[-1]))
+    """The lowest bar at which few enough answers are sure and wrong, and few enough are given where there is none."""
+    answerable = [(one, chance) for one, chance in judged if one.case["expected"]]
+    wrong = np.array([chance.max() for one, chance in answerable if not one.among("expected")[chance.argmax()]])
+    none = np.array([chance.max() for one, chance in judged if not one.case["expected"]])
+    bars = (bar for bar in _BARS if (wrong >= bar).sum() <= _MOST_WRONG * len(answerable))
+    return float(next((bar for bar in bars if (none >= bar).mean() <= _MOST_TAKEN), _BARS[-1]))
 
 
 def _history_bar(judged: Sequence[tuple[Example, Array]]) -> float:
