@@ -74,11 +74,11 @@ def import_entries(
     if notes:
         from_notes, generation = import_notes(scope, notes, report, update=update, dry_run=dry_run)
         arrivals += from_notes
-    if forced and not dry_run:
+    report = take_in(scope, arrivals, report, generation, dry_run=dry_run, progress=progress)
+    if forced and not dry_run:  # only now, so that an import which fails leaves the words forgotten
         with next_write(scope, generation) as ledger:
             tombstones.lift(ledger, forced)
-            generation = ledger.state.generation
-    return take_in(scope, arrivals, report, generation, dry_run=dry_run, progress=progress)
+    return report
 
 
 def imported(draft: Draft, zone: tzinfo, *, force: bool) -> Draft:

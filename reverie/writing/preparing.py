@@ -1,14 +1,18 @@
 """The slow part of a write, done before it takes the lock: cutting new texts, reading them and embedding them."""
 
-from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from itertools import islice
-from typing import NamedTuple
+from operator import call
+from typing import NamedTuple, TypeVar
 
 from reverie.scope import Scope
 from reverie.stored import StoredEntry
 from reverie.text import Span, passages
 from reverie.writing.revising import Reading, readings
+
+Result = TypeVar("Result")
 
 _HEAD_START = 24  # passages that are embedded while the others are still being cut
 
@@ -39,16 +43,24 @@ def prepare(
 
     reader = ThreadPoolExecutor(1)
     try:
-        cuts = [reader.submit(cut, *one) for one in new]
-        prepared = reader.map(_read, cuts)
-        texts = (span.of(one.entry.text) for one in map(Future.result, cuts if embed else ()) for span in one.passages)
+        cuts = [_begun(reader, partial(cut, *one)) for one in new]
+        prepared = [_begun(reader, partial(_read, one)) for one in cuts]
+        texts = (span.of(one.entry.text) for one in map(call, cuts if embed else ()) for span in one.passages)
         vectors = scope.vectors(list(islice(texts, _HEAD_START)))
         vectors |= scope.vectors([text for text in texts if text not in vectors])
-        return list(prepared), vectors
+        return list(map(call, prepared)), vectors
     finally:
         reader.shutdown(cancel_futures=True)
 
 
-def _read(cut: Future[Cut]) -> Prepared:
-    entry, cells, runs = cut.result()
+def _begun(reader: ThreadPoolExecutor, work: Callable[[], Result]) -> Callable[[], Result]:
+    """Gives what waits for the result. Once the main thread has ended, no pool takes work, so it is done here."""
+    try:
+        return reader.submit(work).result
+    except RuntimeError:
+        return cache(work)
+
+
+def _read(cut: Callable[[], Cut]) -> Prepared:
+    entry, cells, runs = cut()
     return Prepared(entry, cells, readings(entry, runs))

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
@@ -193,3 +195,12 @@ def test_without_the_model_listing_export_and_erasing_still_work(embedded, folde
         assert [line["text"] for line in memory.export() if "text" in line] == ["[…] Tea."]
     assert b"7xk41q" not in bytes_on_disk()
     assert embedded.recall("a hot drink")[0].text == "Tea."
+
+
+def test_an_entry_can_be_written_as_the_program_ends(folder):
+    program = "import atexit, sys; from reverie import Reverie; memory = Reverie.open(sys.argv[1]).memory('me')\n"
+    program += "memory.observe('Hello.'); atexit.register(lambda: print(memory.observe('Goodbye.').text))"
+
+    ended = subprocess.run([sys.executable, "-c", program, folder], capture_output=True, text=True)
+
+    assert ended.stdout == "Goodbye.\n", ended.stderr
