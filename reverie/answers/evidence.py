@@ -25,7 +25,8 @@ _READ_CLOSER, _EMBEDDED_SENTENCES = 14, 40  # passages, and sentences in all
 _PULL = 2.5  # how much more the nearest passages count than the next
 _COSINE = 4  # puts cosines on the scale of the other features, since the fit shrinks all weights alike
 _SCORE_SCALE = 5  # of recall's scores
-_DENIED = re.compile(r"(?: [\w'’-]+){1,3}")  # the words that a "skipped" or a "didn't" reaches
+# The words that a "skipped" or a "didn't" reaches. "Never ran so fast" denies no run.
+_DENIED = re.compile(r"(?! \w+ (?:so|this|that)\b)(?: (?!(?:and|but|so|then)\b)[\w'-]+){1,3}")
 _PLANS = (Kind.TODO, Kind.PROMISE, Kind.RAISE, Kind.AWAITED)
 
 
@@ -159,7 +160,7 @@ class Evidence:
         return max(one.sentences, key=fit)
 
     def _did_not_happen(self, one: Candidate) -> bool:
-        """Whether the question's words stand in the passage, and only in sentences that look ahead or deny them."""
+        """Whether the question's words stand in the passage, and only in sentences that look ahead, deny or wish."""
         entry, asked = one.entry, {term for own in self._wording.alternatives for term in own if own[term] == 1}
         said = [span for span in one.sentences if asked & content_terms(span.of(entry.text))]
 
@@ -170,7 +171,9 @@ class Evidence:
 
         def denies(span: Span) -> bool:
             scan = Scan(span.of(entry.text))
-            following = (_DENIED.match(scan.text, denial.end) for denial in scan.spans("negated"))
+            following = (
+                _DENIED.match(scan.lower, cue.end()) for name in ("negated", "unreal") for cue in scan.cues(name)
+            )
             return any(words and asked & content_terms(words[0]) for words in following)
 
         return bool(said) and all(looks_ahead(span) or denies(span) for span in said)

@@ -96,7 +96,7 @@ def _counted(evidence: Evidence, life: Life, models: odds.Models) -> Outcome:
     is_counted = (chance >= models(odds.BARS)["count"]) & ever_happened
     if not is_counted.any():  # The models look for what stands out, and among many like entries nothing does.
         is_counted = evidence.is_literal & ~evidence.is_ruled_out & (evidence.own["says what is not"] == 0)
-    order = np.argsort(-chance, kind="stable")[: max(SHOWN, int(is_counted.sum()))].tolist()
+    order = np.lexsort((-chance, ~is_counted))[: max(SHOWN, int(is_counted.sum()))].tolist()
     hits = [_weighed(found[at], chance[at], is_counted[at]) for at in order]
     ids = tuple(one.entry.id for one, counted in zip(found, is_counted, strict=True) if counted)
     pools = [set(life.by_term[one]) for one in Wording(inquiry, life).terms if one in life.by_term]

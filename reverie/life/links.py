@@ -16,7 +16,7 @@ import numpy as np
 from reverie.life.entries import ReadEntry, Vector
 from reverie.life.journal import Journal
 from reverie.life.lookup import IN_TIME
-from reverie.life.matters import KINDS, MAY_OPEN, OPENINGS, Thread, context_of
+from reverie.life.matters import KIND_OF_INTENT, MAY_OPEN, OPENINGS, Thread, context_of
 from reverie.life.people import People, Person
 from reverie.reading.marks import Intent, Kind, Mood, Timing
 from reverie.text import Span
@@ -106,7 +106,7 @@ class Linker:
             "after I": any(not lead or not WRITER.isdisjoint(lead) for lead in leads),
             "cues": log1p(len(cues)),
             "no cue": not cues,
-            "its intent": log(0.05 + min(sum(intents.get(one, 0) for one in KINDS), 1)),
+            "its intent": log(0.05 + min(sum(intents.get(one, 0) for one in KIND_OF_INTENT), 1)),
             **{f"sounds {one.name.lower()}": intents.get(one, 0) for one in Intent if one},
             "dated": thread.when is not None,
             "someone in it": bool(self.people_in(entry, span)),
@@ -205,7 +205,9 @@ class Linker:
         moods = _moods(entry, span)
         return {
             "sounds closed": intents.get(Intent.CLOSED, 0),
-            "sounds still open": sum(intents.get(one, 0) for one in KINDS if KINDS[one] is thread.kind),
+            "sounds still open": sum(
+                intents.get(one, 0) for one in KIND_OF_INTENT if KIND_OF_INTENT[one] is thread.kind
+            ),
             "overlap": 3 * self._rarity.total(both) / sizes**0.5,
             "a word of these two alone": any(self._rarity[one] >= 1 for one in shared),
             "its sentence is negated": bool(moods & Mood.NEGATED),

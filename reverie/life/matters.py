@@ -15,7 +15,7 @@ OPENINGS = (Kind.LOAN, Kind.PROMISE, Kind.RAISE, Kind.AWAITED, Kind.TODO)
 """A matter with several of these goes by the first."""
 
 MAY_OPEN = frozenset((*OPENINGS, Kind.DATE))
-KINDS: dict[int, Kind] = {
+KIND_OF_INTENT: dict[int, Kind] = {
     Intent.PROMISED: Kind.PROMISE,
     Intent.TODO: Kind.TODO,
     Intent.RAISE: Kind.RAISE,
@@ -128,8 +128,8 @@ def _opening(entry: ReadEntry, sentence: Span) -> tuple[Kind, Span] | None:
     cue = next((mark for kind in OPENINGS if kind in entry.kinds for mark in entry.marks(kind, sentence)), None)
     chances = dict.fromkeys(OPENINGS, 0.0)
     for intent, chance in entry.intents(sentence).items():
-        if intent in KINDS:
-            chances[KINDS[intent]] += chance
+        if intent in KIND_OF_INTENT:
+            chances[KIND_OF_INTENT[intent]] += chance
     kind = max(chances, key=chances.__getitem__)
     if cue:
         return kind if chances[kind] >= _OVERRULES_A_CUE else Kind(cue.kind), cue.span

@@ -120,10 +120,15 @@ def _named_in(title: str, life: Life) -> Iterator[list[Person]]:
         at += length
 
 
+def _surnames(person: Person) -> set[str]:
+    return {name.parts[-1] for name in person.names if name.is_full}
+
+
 def _likest(namesakes: list[Person], occasion: Occasion) -> list[Person]:
     """The one whose surname is in the firm's address, or else whose entries share most words with the occasion."""
-    domains = " ".join(attendee.partition("@")[2].lower() for attendee in occasion.people)
-    at_home = [person for person in namesakes if any(len(part) > 4 and part in domains for part in person.parts)]
+    theirs = (one for one in occasion.people if not namesakes[0].parts.isdisjoint(name_in(one)))
+    domains = " ".join(attendee.partition("@")[2].lower() for attendee in theirs)
+    at_home = [person for person in namesakes if any(len(one) > 4 and one in domains for one in _surnames(person))]
     if len(at_home) == 1:
         return at_home
     names = content_terms(" ".join(part for person in namesakes for part in person.parts))

@@ -24,8 +24,8 @@ _OFTEN, _EVERYDAY = 20, 0.03  # entries, and their share of the journal
 
 # Cosines between a topic and the names of a kind.
 _MEANT = 0.3  # "my back trouble" reaches it, and "the back garden" does not
-_NEAR = 0.35
-_NEAR_AN_ILLNESS = 0.45  # higher, because a topic that is taken for an illness draws in every visit to a doctor
+_LIKE_A_KIND = 0.35
+_LIKE_AN_ILLNESS = 0.45  # higher, because a topic that is taken for an illness draws in every visit to a doctor
 
 
 class Sought(NamedTuple):
@@ -78,7 +78,7 @@ def _named(subject: str, vector: NDArray[np.float32], meaning: Meaning) -> list[
 def _nearest(own: list[str], vector: NDArray[np.float32], meaning: Meaning) -> list[str]:
     cosines = meaning.embed(list(_KINDS)) @ vector
     kind, has_medical_word = list(_KINDS)[int(cosines.argmax())], any(map(is_medical, own))
-    if cosines.max() >= (_NEAR_AN_ILLNESS if kind in _ILLNESSES and not has_medical_word else _NEAR):
+    if cosines.max() >= (_LIKE_AN_ILLNESS if kind in _ILLNESSES and not has_medical_word else _LIKE_A_KIND):
         return [kind]
     return [next(iter(_ILLNESSES))] if has_medical_word else []
 

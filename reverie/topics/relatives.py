@@ -18,7 +18,7 @@ from reverie.text.words import words
 Places = Sequence[tuple[ReadEntry, Span]]
 """Where the word for the relation stands."""
 
-LIKELY = -2.0  # log-odds, among a dozen people of whom at most one is right
+_LIKELY_ODDS = -2.0  # log-odds, among a dozen people of whom at most one is right
 _MOST_PLACES = 12  # a relative who has more would have been introduced by now
 _MOST_ENTRIES = 1_000  # in a longer journal, only those who share an entry with the word are weighed
 _SAMPLE = 20  # entries of one person
@@ -39,7 +39,7 @@ def unintroduced(relation: str, life: Life) -> Person | None:
     fitting = (one for one in everyone if not one.relation and could_be(one, relation, places))
     odds = {one: weighed("relatives", evidence(one, relation, places, life)) for one in fitting}
     best = max(odds, key=odds.__getitem__, default=None)
-    return best if best and odds[best] >= LIKELY else None
+    return best if best and odds[best] >= _LIKELY_ODDS else None
 
 
 def places_of(relation: str, life: Life) -> Iterator[tuple[ReadEntry, Span]]:

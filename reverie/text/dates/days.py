@@ -41,7 +41,7 @@ class Dated:
     ambiguous: bool = False
     start: int = 0
     end: int = 0
-    is_leap_day: bool = False  # it stands on the 28th in a year that has no other
+    is_leap_day: bool = False  # 29 February, shown as the 28th outside leap years
 
     def shifted(self, unit: Unit, count: int) -> "Dated":
         first, last = shift(self.first, unit, count), shift(self.last, unit, count)

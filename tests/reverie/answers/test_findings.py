@@ -133,7 +133,7 @@ def test_what_was_lent_and_what_was_borrowed_are_told_apart_without_those_words(
 
 
 def test_a_skipped_time_is_not_counted_and_is_not_the_last(embedded):
-    texts = ["Went swimming, no cramp.", "Swam at the lido.", "Skipped swimming today.", "Didn't go swimming."]
+    texts = ["Went swimming, no cramp.", "Skipped lunch and swam.", "Skipped swimming today.", "I wish I could swim."]
     embedded.observe_many(Draft(text, f"2026-08-1{at}", str(at)) for at, text in enumerate(texts))
 
     assert sorted(sure(embedded.answer("How many times did I swim?", now=NOW))) == ["0", "1"]

@@ -34,7 +34,7 @@ async function correct(id, change) {
 
 async function correctWithUndo(id, change, told, undoing) {
   const now = await correct(id, change);
-  // What is parted from someone who was parted themselves is not kept as theirs, so it can't be given back.
+  // A namesake has no `not_in` of their own, so parting them again can't be undone.
   const isLasting = change.not_in && !now.not_in.length;
   toast(told, isLasting ? null : () => correct(now.id, undoing));
 }

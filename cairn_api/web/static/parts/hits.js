@@ -23,7 +23,7 @@ const REASONS = {
 
 export const isRespelled = (hit) => hit.near_spellings.length > 0;
 
-/** Confident hits, near spellings and the first `atLeast` are shown. Unless those are few, the rest are folded. */
+/** Confident hits, near spellings and the first `atLeast` are shown. The others may be folded away. */
 export function hitList(hits, { atLeast = 0, query = "", foldWeak = false } = {}) {
   const sure = hits.filter((hit, rank) => hit.confident || isRespelled(hit) || rank < atLeast);
   const unsure = hits.filter((hit) => !sure.includes(hit));
