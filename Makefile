@@ -22,7 +22,7 @@ dev: $(VENV)/.developing  # with every extra
 test: dev
 	$(PYTEST) $(ARGS)
 
-check: lint  # in about two minutes: the library and the briefing, on SQLite
+check: lint  # in under three minutes: the library and the briefing, on SQLite
 	$(PYTEST) -k "not postgres" $(QUICK) $(ARGS)
 
 lint: dev
