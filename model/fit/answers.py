@@ -58,12 +58,12 @@ def fit(data: Path) -> None:
     journals = [bridge.asked_of(life, embedder) for life in lives]
     bridge.save(bridge.fitted(journals), embedder, "the model-labelled questions of the training lives")
     with scratch_store(embedder) as reverie:
-        found = [*of_lives(lives, journals, reverie), *_of_plain_journals(reverie), *_of_new_memories(reverie)]
+        found = [*_of_lives(lives, journals, reverie), *_of_plain_journals(reverie), *_of_new_memories(reverie)]
     for name, weights in fitted(found).items():
         linear.save(name, weights, "the model-labelled questions of the lives, the tuning journal and facts.tsv")
 
 
-def of_lives(lives: Sequence[LabelledLife], journals: Sequence[bridge.Asked], reverie: Reverie) -> Iterator[Example]:
+def _of_lives(lives: Sequence[LabelledLife], journals: Sequence[bridge.Asked], reverie: Reverie) -> Iterator[Example]:
     """Each life is asked over a bridge that never saw it, or the models would trust the bridge too much."""
     for fold in range(_FOLDS):
         unseen = bridge.fitted([one for at, one in enumerate(journals) if at % _FOLDS != fold])

@@ -123,7 +123,7 @@ def _sequels(entry: ReadEntry, span: Span, life: Life) -> Iterator[Candidate]:
             for later in life.entries[at : at + 1]:
                 yield Candidate(later, around(later, Span(0, 0)), ("on that day",))
     for mark in entry.marks(Kind.NAME, span)[:_OF_A_NAME]:
-        key = form(mark.span.of(entry.text))
+        key = form(mark.of(entry.text))
         if len(life.by_name[key]) <= _RARE_NAME:
             for later in life.by_name[key][-_OF_A_NAME:]:
                 for named in later.names.get(key, [])[:1]:

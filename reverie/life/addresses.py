@@ -13,5 +13,5 @@ def addresses(journal: Journal, people: People) -> dict[str, Person]:
             sentence = entry.sentences_over(mark.span)[0]
             beside = (one for one in people.in_entry(entry) if one[0].span.overlaps(sentence))
             if len(named := {person for _, meant in beside for person in meant}) == 1:
-                found[mark.span.of(entry.text).lower()] = named.pop()
+                found[mark.of(entry.text).lower()] = named.pop()
     return found

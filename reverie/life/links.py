@@ -101,7 +101,7 @@ class Linker:
         return {
             "bias": 1,
             **{f"a {kind.name.lower()}": 1 for kind, _ in cues},
-            **{f"cue: {(words(mark.span.of(entry.text)) or ['box'])[0]}": 1 for _, mark in cues},
+            **{f"cue: {(words(mark.of(entry.text)) or ['box'])[0]}": 1 for _, mark in cues},
             **{mood.name.lower(): bool(moods & mood) for mood in Mood},
             "after I": any(not lead or not WRITER.isdisjoint(lead) for lead in leads),
             "cues": log1p(len(cues)),
@@ -206,7 +206,7 @@ class Linker:
         return {
             "sounds closed": intents.get(Intent.CLOSED, 0),
             "sounds still open": sum(
-                intents.get(one, 0) for one in KIND_OF_INTENT if KIND_OF_INTENT[one] is thread.kind
+                intents.get(one, 0) for one, kind in KIND_OF_INTENT.items() if kind is thread.kind
             ),
             "overlap": 3 * self._rarity.total(both) / sizes**0.5,
             "a word of these two alone": any(self._rarity[one] >= 1 for one in shared),

@@ -32,7 +32,7 @@ def series(journal: Journal) -> list[Series]:
     for entry, mark in journal.marks(Kind.ACTIVITY):
         if entry.stored.author:  # another's "I swam" is not the owner's
             continue
-        word = fold(mark.span.of(entry.text))
+        word = fold(mark.of(entry.text))
         is_ailment = lexicon().kind(word) == "ailment"
         found[lexicon().base(word) if is_ailment else activity_of(word), is_ailment].setdefault(
             entry.day, (entry, mark)

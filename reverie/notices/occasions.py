@@ -137,8 +137,7 @@ def _on_the_subject(
         shared = (wanted & content_terms(shown.of(entry.text))) - ROUTINE
         named = (mark for kind in (Kind.NAME, Kind.IDENTIFIER) for mark in entry.marks(kind, shown))
         is_named = any(
-            not mark.flags & Sign.UNPROVEN and shared.issuperset(content_terms(mark.span.of(entry.text)))
-            for mark in named
+            not mark.flags & Sign.UNPROVEN and shared.issuperset(content_terms(mark.of(entry.text))) for mark in named
         )
         is_live = any(_is_live(one, life, day) for one in life.threads.opened_by(entry) if one.span.overlaps(shown))
         # One common word, such as "practice", makes no subject: it takes a name, two words or an open matter.
@@ -152,7 +151,7 @@ def _is_about_another(entry: ReadEntry, span: Span, wanted: frozenset[int], peop
     return any(
         mark.span.overlaps(span) and set(meant).isdisjoint(people)
         for mark, meant in life.people.in_entry(entry)
-        if not wanted.isdisjoint(content_terms(mark.span.of(entry.text)))
+        if not wanted.isdisjoint(content_terms(mark.of(entry.text)))
     )
 
 

@@ -45,7 +45,7 @@ def _health(journal: Journal) -> Outline:
     """The latest word on each ailment: the lasting ones and the measured ones first, then the most frequent."""
     uses: dict[tuple[bool, str], list[Mention]] = defaultdict(list)
     for entry, mark in own_marks(Kind.HEALTH, journal):
-        word = fold(mark.span.of(entry.text)).lstrip("0123456789 ")
+        word = fold(mark.of(entry.text)).lstrip("0123456789 ")
         is_passing = word not in LASTING and word != "mg" and not word.startswith("blood ")
         uses[is_passing, lexicon().base(word)].append(journal.mention(entry, mark.span))
     quotes: list[Mention] = []

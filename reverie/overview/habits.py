@@ -16,7 +16,7 @@ _WEEKDAYS = ENGLISH.words("weekdays", "dates")
 def habits(life: Life) -> list[Outline]:
     found: dict[str, list[Mention]] = defaultdict(list)
     for entry, mark in own_marks(Kind.HABIT, life):
-        found[_label(fold(mark.span.of(entry.text)))].append(life.mention(entry, mark.span))
+        found[_label(fold(mark.of(entry.text)))].append(life.mention(entry, mark.span))
     for series in life.series:
         own = [life.mention(entry, mark.span) for entry, mark in series.sightings]
         if not series.is_ailment:

@@ -17,7 +17,7 @@ def identifiers(marks: Iterable[tuple[ReadEntry, Mark]], journal: Journal) -> li
     found: dict[tuple[bool, str], list[Mention]] = defaultdict(list)
     for entry, mark in marks:
         if (shape := SHAPES[mark.flags]) != "link":
-            found[shape == "code", "".join(words(mark.span.of(entry.text)))].append(journal.mention(entry, mark.span))
+            found[shape == "code", "".join(words(mark.of(entry.text)))].append(journal.mention(entry, mark.span))
     ranked = [found[key] for key in sorted(found, key=lambda key: (key[0], -len(found[key]), -found[key][-1].position))]
     outlines = [
         Outline.of(journal.text_of(uses[-1]), uses, telling(uses, journal, most=2), journal) for uses in ranked[:_MOST]

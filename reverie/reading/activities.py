@@ -28,7 +28,7 @@ def activities(scan: Scan, voice: Voice, tenses: Tenses, health: list[Mark]) -> 
     """A plan, a question or a skipped run is none."""
     done = scan.words_that(_ACTIVITIES.__contains__)
     figures_of_speech = scan.spans("no_activity") if done else []
-    suffered = [mark.span for mark in health if lexicon().kind(mark.span.of(scan.lower)) == "ailment"]
+    suffered = [mark.span for mark in health if lexicon().kind(mark.of(scan.lower)) == "ailment"]
     for span in (*(span for span in done if not overlapping(figures_of_speech, span)), *suffered):
         sentence = scan.sentence_at(span.start)
         is_planned = overlapping(tenses.ahead, Span(sentence.start, span.start)) and not tenses.is_past(span, sentence)

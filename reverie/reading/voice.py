@@ -25,7 +25,7 @@ class Voice:
         self._quotations = [mark.span for mark in blocks if mark.kind == Kind.QUOTATION]
         self._under_a_name: list[Span] = []
         for mark in blocks:
-            heading = written_words(mark.span.of(cased)) if mark.kind == Kind.HEADING else []
+            heading = written_words(mark.of(cased)) if mark.kind == Kind.HEADING else []
             is_new = not self._under_a_name or mark.first >= self._under_a_name[-1].end
             if 0 < len(heading) <= 2 and all(map(_is_only_a_name, heading)) and is_new:
                 self._under_a_name.append(mark.other)

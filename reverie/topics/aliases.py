@@ -143,7 +143,7 @@ def _uses(word: str, life: Life) -> Iterable[tuple[int, Span]]:
 
 def _nicknames(name: str, life: Life) -> set[str]:
     """ "Robert (Bob)", "Elizabeth, whom we call Liz", from either side."""
-    pairs = [(mark.span.of(entry.text), mark.other.of(entry.text)) for entry, mark in life.marks(Kind.ALIAS)]
+    pairs = [(mark.of(entry.text), mark.other.of(entry.text)) for entry, mark in life.marks(Kind.ALIAS)]
     own = written_words(fold(name))
     return {other for pair in pairs for one, other in (pair, pair[::-1]) if fold(one) in own}
 

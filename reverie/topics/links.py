@@ -46,7 +46,7 @@ def under_every_name(people: Iterable[Person], asked: str, life: Life, verb: str
 def namesake(people: Collection[Person], entry: ReadEntry, span: Span, life: Life) -> Person | None:
     """Whom a name stands for here, if that is someone other than these `people`."""
     for mark in entry.marks(Kind.NAME, span) if people else ():
-        key = form(mark.span.of(entry.text))
+        key = form(mark.of(entry.text))
         is_ambiguous = mark.span != span or len(key) == 1 or len(life.people.called(key)) > 1
         if is_ambiguous and (meant := life.people.meant(entry, key)) and meant not in people:
             return meant

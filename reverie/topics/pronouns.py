@@ -90,7 +90,7 @@ def _has_someone_else(entry: ReadEntry, span: Span, own: set[str], gender: Gende
 def _others(entry: ReadEntry, span: Span, own: set[str], life: Life) -> Iterator[Gender | None]:
     """The gender of each, where it is known."""
     for mark in entry.marks(Kind.NAME, span):
-        parts = words(mark.span.of(entry.text))
+        parts = words(mark.of(entry.text))
         people, name = life.people.called(" ".join(parts)), life.people.names.get(" ".join(parts))
         is_unknown = not mark.flags & (Sign.PLACE | Sign.THING | Sign.UNPROVEN) and not (name and name.sort == "place")
         if parts and own.isdisjoint(parts) and (people or is_unknown):

@@ -45,7 +45,7 @@ def initials(name: str, life: Life) -> Clues:
     letter = fold(name)[:1]
     for entry in life.by_name[letter]:
         for mark in entry.names.get(letter, ()):
-            yield life.positions[entry.id], Clue(mark.span, f"“{mark.span.of(entry.text)}” may stand for {name}")
+            yield life.positions[entry.id], Clue(mark.span, f"“{mark.of(entry.text)}” may stand for {name}")
 
 
 def word_variants(target: Target, life: Life) -> Clues:
