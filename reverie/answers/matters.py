@@ -63,7 +63,7 @@ def _features(
         "as asked": side in asked,
         "sounds as asked": max(intents.get(one, 0) for one in asked),
         "sounds like another kind": max(intents.get(one, 0) * (one not in asked) for one in _SIDES),
-        "sounds closed": intents.get(Intent.CLOSED, 0),
+        "sounds closed": intents.get(Intent.CLOSED, 0) + intents.get(Intent.RETURNED, 0),
         f"{side.name.lower()}, for a promise": Intent.PROMISED in asked,
         f"{side.name.lower()}, for what is awaited": Intent.AWAITED in asked,
         "a word of the question": not words.isdisjoint(entry.terms),

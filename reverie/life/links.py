@@ -34,7 +34,12 @@ _MOST_MEANT = 20  # a mention such as "my friend" that may stand for more people
 _USUAL_FIT = 0.4  # of the likest among entries that have nothing to do with each other
 _DATE_LISTS = ("months", "short_months", "weekdays", "units")
 _DATE_WORDS = frozenset(map(term, stems([word for name in _DATE_LISTS for word in in_any_language(name, "dates")])))
-_OF_A_LOAN = ("weeks between", "shared words", "rarest shared word", "without the person", "done", "still", "negated")
+_OF_A_LOAN = (
+    *("weeks between", "shared words", "rarest shared word", "without the person"),
+    *("done", "still", "negated", "sounds returned", "a smaller amount"),
+)
+_ENDINGS = (Intent.CLOSED, Intent.RETURNED, Intent.OFF, Intent.MOVED)
+_USUAL_MOVE = 28  # days
 _NO_PLAN = Timing.YEARLY | Timing.WEEKLY | Timing.ROUGH
 _CALLS_OFF = frozenset((Kind.CANCELLED, Kind.MOVED))
 _STATEMENTS = _CALLS_OFF | {*OPENINGS, Kind.DONE, Kind.PENDING}
@@ -153,6 +158,7 @@ class Linker:
         kinds = {kind for kind in _STATEMENTS if kind in entry.kinds and entry.marks(kind, span)}
         present = self.people_in(entry, span)
         moods = _moods(entry, span)
+        own_amounts, amounts = _amounts(thread.entry, thread.context), _amounts(entry, span)
         features: Features = {
             "bias": 1,
             "cosine": cosine,
@@ -164,7 +170,8 @@ class Linker:
             "only other people": bool(people and present and not people & present),
             "next with the person": bool(people & present) and not met,
             "meetings between": log1p(met),
-            "same amount": not _amounts(thread.entry, thread.context).isdisjoint(_amounts(entry, span)),
+            "same amount": not own_amounts.isdisjoint(amounts),
+            "a smaller amount": bool(amounts) and max(amounts) < max(own_amounts, default=0),
             "weeks between": log1p((entry.day - thread.entry.day).days / 7),
             "past": bool(moods & Mood.PAST),
             "ahead": bool(moods & Mood.AHEAD),
@@ -183,9 +190,7 @@ class Linker:
         features["likeness"] = cosine + features["shared words"] / 4 + features["same person"] / 4
         features["done, and alike"] = features["done"] * features["likeness"]
         if len(entry.text) <= _READ_WHOLE * 2:
-            [(own_fit, _)] = self._likest([thread.entry], entry)
-            rivals = [fit for fit, other in self._rivals(entry) if other is not thread.entry][:1]
-            features["ahead of its rivals"] = max(min(own_fit - max(rivals, default=_USUAL_FIT), 0.5), -0.5)
+            features["ahead of its rivals"] = self._lead(thread, entry, self._rivals(entry))
             features["behind a rival"] = features["ahead of its rivals"] < 0
         features["cosine above 0.4"] = max(cosine - 0.4, 0)
         features["nothing shared"] = not features["same person"] and features["rarest shared word"] < 0.6
@@ -204,7 +209,7 @@ class Linker:
             span = max(sentences, key=lambda one: self._rarity.total(shared & content_terms(one.of(entry.text))))
         moods = _moods(entry, span)
         return {
-            "sounds closed": intents.get(Intent.CLOSED, 0),
+            **{f"sounds {one.name.lower()}": intents.get(one, 0) for one in _ENDINGS},
             "sounds still open": sum(
                 intents.get(one, 0) for one, kind in KIND_OF_INTENT.items() if kind is thread.kind
             ),
@@ -224,15 +229,24 @@ class Linker:
         has_other = any(not mark.flags & _NO_PLAN for mark in others)
         names_it = bool(same) or re.search(rf"\b{thread.due.day}(?:st|nd|rd|th)\b", span.of(entry.text)) is not None
         is_called_off = features["cancelled"] or features["moved"]
-        is_likest = bool(is_called_off or has_other) and self._likest_plan(entry) is thread.entry
+        off = features["cancelled"] / 2 + features["sounds off"]
+        moved = has_other * (features["moved"] / 2 + features["sounds moved"])
+        lead = self._lead(thread, entry, self._likest_plans(entry)) if is_called_off or has_other or off else 0
+        shifts = [mark.first - when.first for mark in others if abs(mark.first - when.first) <= _USUAL_MOVE]
         return {
             "another day": has_other,
             "called off": is_called_off,
             "another day, and alike": has_other * features["likeness"],
             "another day, and moved": has_other * features["moved"],
-            "the likest plan": is_likest,
-            "the likest plan, and called off": is_likest * is_called_off,
-            "the likest plan, and cancelled": is_likest * features["cancelled"],
+            "a near day": bool(shifts),
+            "moved to a near day": moved * bool(shifts),
+            "put back a little": moved * any(shift > 0 for shift in shifts),
+            "the same weekday": any(shift % 7 == 0 for shift in shifts),
+            "ahead of other plans": 2 * lead,
+            "ahead of other plans, and off": 2 * lead * off,
+            "ahead of other plans, and moved": 2 * lead * moved,
+            "the likest plan, and called off": (lead > 0) * is_called_off,
+            "the likest plan, and off": (lead > 0) * off,
             "names the day": names_it,
             "voids the day": names_it and bool(has_other or is_called_off or features["negated"]),
             "called off, and alike": is_called_off * features["likeness"],
@@ -240,6 +254,12 @@ class Linker:
             "near its day": -7 <= (entry.day - thread.due).days <= 3,
             "on the day": 0 <= (entry.day - thread.due).days <= 2,
         }
+
+    def _lead(self, thread: Thread, entry: ReadEntry, rivals: list[tuple[float, ReadEntry]]) -> float:
+        """How much better `entry` fits the thread than the best of its rivals."""
+        [(own_fit, _)] = self._likest([thread.entry], entry)
+        best = next((fit for fit, other in rivals if other is not thread.entry), _USUAL_FIT)
+        return max(min(own_fit - best, 0.5), -0.5)
 
     def _rivals(self, entry: ReadEntry) -> list[tuple[float, ReadEntry]]:
         """The two earlier entries with a matter or a plan that this one is most like. It seldom ends any other."""
@@ -250,15 +270,15 @@ class Linker:
             self._rivalries[entry] = self._likest(opening, entry)[:2]
         return self._rivalries[entry]
 
-    def _likest_plan(self, entry: ReadEntry) -> ReadEntry | None:
-        """The likest of the earlier entries that name a day still to come, as nearly all that is called off does."""
+    def _likest_plans(self, entry: ReadEntry) -> list[tuple[float, ReadEntry]]:
+        """The earlier entries that name a day still to come, as nearly all that is called off does."""
         position, today = self._journal.positions[entry.id], entry.day.toordinal()
         pending = [
             other
             for other in self._journal.entries[max(position - 2 * _RIVALS, 0) : position]
             if any(one.last >= today and not one.flags & _NO_PLAN for one in other.marks(Kind.DATE))
         ]
-        return next((other for _, other in self._likest(pending, entry)), None)
+        return self._likest(pending, entry)
 
     def _likest(self, earlier: Sequence[ReadEntry], entry: ReadEntry) -> list[tuple[float, ReadEntry]]:
         """Each of the `earlier` entries with how well this one fits it, the best first."""

@@ -17,7 +17,7 @@ from reverie.stored import CorrectionKind
 from reverie.text import Span
 from reverie.text.dates.days import Unit, shift
 
-SURE, DOUBTFUL = 0.82, 0.65
+SURE, DOUBTFUL = 0.7, 0.5
 """How likely an ending must be to be taken, and to be shown beside what it may have ended."""
 
 MEANT = 0.3
@@ -134,7 +134,7 @@ def models_for(thread: Thread, link: Link) -> list[str]:
     """
     has = link.features
     is_pending = thread.due is not None and (link.entry.day <= thread.due or thread.recurs == Timing.WEEKLY)
-    signs = ("cancelled", "moved", "negated", "names the day", "another day", "a word of these two alone")
+    signs = ("cancelled", "moved", "sounds off", "negated", "names the day", "another day", "a word of these two alone")
     says_so = any(map(has.get, signs)) or (thread.kind is Kind.DATE and not has["nothing shared"])
     can_close = (thread.kind in OPENINGS and not thread.recurs) or thread.is_deadline
     only_opens = has["opens the same again"] and not (has["past"] or has["done"] or has["cancelled"])

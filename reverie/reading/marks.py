@@ -45,7 +45,7 @@ class Kind(IntEnum):
 
 
 class Intent(IntEnum):
-    """What a sentence does to a matter: opens one of these, or says that it is still open, or closes one."""
+    """What a sentence does to a matter: opens one of these or says that it is still open, or ends one."""
 
     NONE = 0
     PROMISED = 1
@@ -55,6 +55,9 @@ class Intent(IntEnum):
     BORROWED = 5
     AWAITED = 6
     CLOSED = 7
+    RETURNED = 8  # closes a loan
+    OFF = 9
+    MOVED = 10
 
 
 class Mood(IntEnum):
