@@ -1,6 +1,7 @@
 """Which passages belong to an illness or an episode, and who a relative is whom no entry introduces."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -20,6 +21,7 @@ from reverie.views.topics import RecalledMeaning
 Example = tuple[Episode, list[bool]]
 
 _SHRINK = 4.0
+_SELDOM = 4
 
 
 def examples(labelled: LabelledLife, life: Life, scope: Scope) -> Iterator[Example]:
@@ -59,6 +61,11 @@ def fitted(found: Sequence[Example]) -> Weights:
     return known
 
 
+def _thinned(life: LabelledLife) -> LabelledLife:
+    """The life of someone who writes seldom. From full ones alone, the model would expect a dozen entries a topic."""
+    return replace(life, entries=life.entries[::_SELDOM])
+
+
 def fit(data: Path) -> None:
     lives = training_lives(data)
     found: list[Example] = []
@@ -66,6 +73,8 @@ def fit(data: Path) -> None:
     for labelled, life, scope in read_lives(lives):
         found += examples(labelled, life, scope)
         people += relative_examples(labelled, life)
+    for labelled, life, scope in read_lives([_thinned(life) for life in lives]):
+        found += (one for one in examples(labelled, life, scope) if any(one[1]))
     rows, labels = zip(*people, strict=True)
     save("relatives", logistic(rows, labels), f"{len(rows)} people in {len(lives)} model-labelled lives")
-    save("topics", fitted(found), f"{len(found)} topics in {len(lives)} model-labelled lives")
+    save("topics", fitted(found), f"{len(found)} topics in {len(lives)} model-labelled lives, whole and thinned")

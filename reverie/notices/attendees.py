@@ -62,8 +62,9 @@ def _seldom_named(attendee: str, life: Life) -> list[Person]:
     given = name_in(attendee)
     wanted = [tuple(given), tuple(given[-1:]), tuple(given[:1])]
     unknown = (name for name in life.people.names.values() if name.odds > -SURE and not life.people.called(name.form))
-    fitting = [name for name in unknown if _without_a_trade(name.parts) in wanted and name.form not in lexicon()]
-    best = sorted(fitting, key=lambda name: wanted.index(_without_a_trade(name.parts)))[:1]
+    spelt = {name: tuple(part.replace("-", "") for part in _without_a_trade(name.parts)) for name in unknown}
+    fitting = [name for name, parts in spelt.items() if parts in wanted and name.form not in lexicon()]
+    best = sorted(fitting, key=lambda name: wanted.index(spelt[name]))[:1]
     return [Person([name], key=name.form) for name in best if len(name.form) > 2]
 
 

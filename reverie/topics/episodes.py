@@ -22,7 +22,7 @@ from reverie.topics.ties import Column, Columns, Ties, column, is_main, unit
 from reverie.topics.wording import Topic
 
 ROUNDS = 3
-LIKELY = 0.2  # a wrong suggestion costs a glance, and a missed one stays in the memory
+LIKELY = 0.17  # a wrong suggestion costs a glance, and a missed one stays in the memory
 # A journal tells of a topic that it never names if a passage is this near, or the likeliest hold words of its kind.
 _NEAR, _NEAR_AN_ILLNESS = 0.25, 0.35
 _LIKELIEST, _TELLING_WORDS = 8, 3
@@ -83,6 +83,7 @@ class Episode:
         medical = column(min(2, sum(map(is_of_the_body, set(words(one.text))))) for one in self.passages)
         return {
             "any passage": np.ones(len(medical)),
+            "few passages": np.full(len(medical), np.log(np.clip(_FITTED_AT / len(medical), 1, 4))),
             "an illness": np.full(len(medical), float(is_illness)),
             "length": column(np.log(len(own) + 1) - 2.5 for own in ties.stems),
             "like the topic": self._standing_out(wanted.asked),

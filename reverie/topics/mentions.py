@@ -75,7 +75,7 @@ def _kind(topic: Topic, life: Life) -> TargetKind:
     if topic.is_relation:
         return "relation"
     if len(topic.words) > 1:
-        if topic.title:
+        if topic.title and not topic.whose:
             return "name"
         is_plain = all(word in lexicon() or word.isdigit() or len(word) < 3 for word in topic.words)
         if "'" in fold(topic.written)[2:] or (is_plain and not _is_capitalised(topic, life)):

@@ -11,6 +11,8 @@ from model.bench.storeless import life_of
 from reverie.errors import InvalidInput
 from reverie.text import sentences
 from reverie.topics import cover
+from reverie.topics.mentions import target_of
+from reverie.topics.wording import read_topic
 
 
 @pytest.mark.parametrize(
@@ -38,6 +40,18 @@ def test_a_name_and_its_relation_lead_to_each_other(preview, introduction):
 @pytest.mark.parametrize("text", ["My wife and Inés came.", "My wife, Inés and Tom came.", "My wife met Inés."])
 def test_standing_side_by_side_is_no_introduction(preview, text):
     assert preview("Inés", text, "My wife is ill.", days=60) == {text: True}
+
+
+def test_a_family_word_from_another_language_is_that_relative(preview):
+    entries = ("Babcia made pierogi.", "Rang Babcia about Sunday.", "The bus was late.")
+
+    assert preview("my grandmother", *entries, days=60).keys() == set(entries[:2])
+
+
+def test_what_happened_to_someone_with_a_title_is_a_subject_and_no_name():
+    life = life_of("Mr. Okoro had a fall on the stairs.", "The bus was late.")
+
+    assert target_of(read_topic("Mr. Okoro's fall"), life).kind == "subject"
 
 
 def test_another_sister_is_left_alone(preview):
