@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from reverie.answers.matching import reader_for
 from reverie.recall.embedders import Embedder, Vectors, embedder_named
 
 
@@ -14,6 +15,7 @@ class CachingEmbedder:
         self._embedder = embedder or embedder_named()
         self.name = self._embedder.name
         self.vectors: dict[str, Vectors] = {}
+        self._pieces: dict[str, Vectors] = {}
 
     @property
     def loaded(self) -> bool:
@@ -26,3 +28,8 @@ class CachingEmbedder:
         if new := [text for text in dict.fromkeys(texts) if text not in self.vectors]:
             self.vectors.update(zip(new, self._embedder.embed(new), strict=True))
         return np.array([self.vectors[text] for text in texts], np.float32)
+
+    def tuned(self, texts: Sequence[str]) -> list[Vectors]:
+        if new := [text for text in dict.fromkeys(texts) if text not in self._pieces]:
+            self._pieces.update(zip(new, reader_for(self._embedder)(new), strict=True))
+        return [self._pieces[text] for text in texts]

@@ -45,3 +45,8 @@ def lives_in(folder: Path) -> list[LabelledLife]:
 def training_lives(data: Path) -> list[LabelledLife]:
     """Our own, and those in the data folder."""
     return lives_in(TRAINING) + lives_in(data / "lives")
+
+
+def split_for_answers(own: list[LabelledLife]) -> tuple[list[LabelledLife], list[LabelledLife]]:
+    """Three in five tune the embedding model. The rest fit the weights, which on its own lives would overtrust it."""
+    return [life for at, life in enumerate(own) if at % 5 < 3], [life for at, life in enumerate(own) if at % 5 >= 3]

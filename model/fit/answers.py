@@ -10,28 +10,26 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from model.bench.datasets import calibration_journal
-from model.bench.lives import Case, LabelledLife, training_lives
+from model.bench.lives import TRAINING, Case, LabelledLife, lives_in, split_for_answers
 from model.bench.systems import import_records, scratch_store
 from model.embedding import CachingEmbedder
-from model.fit import bridge, linear
+from model.fit import linear
 from reverie import Draft, Reverie
 from reverie.answers import matters, odds
-from reverie.answers.bridge import bridge_for
 from reverie.answers.candidates import RECALLED
 from reverie.answers.evidence import Evidence, Features
 from reverie.answers.finding import evidence_for
 from reverie.answers.inquiry import read_inquiry
 from reverie.answers.wording import Array
-from reverie.recall.embedders import Vectors, embedder_named
+from reverie.recall.embedders import embedder_named
 from reverie.views.answers import LifeSearch
 from reverie.views.current import life_of
 
 Models = dict[str, linear.Weights]
 
-_SHRINK = 3.0
-_FOLDS = 4
-_MOST_WRONG = 0.2  # of the answerable questions, on the training data. Unseen journals come out a little worse.
-_MOST_TAKEN = 0.27  # of the unanswerable ones
+_SHRINK = 2.0
+_MOST_WRONG = 0.21  # of the answerable questions, on the training data. Unseen journals come out a little worse.
+_MOST_TAKEN = 0.3  # of the unanswerable ones
 _HISTORY_RIGHT = 0.7
 _BARS = np.arange(0.1, 0.9, 0.01)
 _PLAIN_SIZES = (30, 400)
@@ -54,22 +52,26 @@ class Example:
 
 
 def fit(data: Path) -> None:
-    embedder, lives = CachingEmbedder(embedder_named()), training_lives(data)
-    journals = [bridge.asked_of(life, embedder) for life in lives]
-    bridge.save(bridge.fitted(journals), embedder, "the model-labelled questions of the training lives")
-    with scratch_store(embedder) as reverie:
-        found = [*_of_lives(lives, journals, reverie), *_of_plain_journals(reverie), *_of_new_memories(reverie)]
+    for_tuning, unseen = split_for_answers(lives_in(TRAINING))
+    with scratch_store(CachingEmbedder(embedder_named())) as reverie:
+        found = [
+            *(one for life in unseen + lives_in(data / "lives") for one in _of_a_life(life, life.questions, reverie)),
+            *(one for life in for_tuning for one in _of_a_life(life, _about_matters(life), reverie)),
+            *_of_plain_journals(reverie),
+            *_of_new_memories(reverie),
+        ]
     for name, weights in fitted(found).items():
         linear.save(name, weights, "the model-labelled questions of the lives, the tuning journal and facts.tsv")
 
 
-def _of_lives(lives: Sequence[LabelledLife], journals: Sequence[bridge.Asked], reverie: Reverie) -> Iterator[Example]:
-    """Each life is asked over a bridge that never saw it, or the models would trust the bridge too much."""
-    for fold in range(_FOLDS):
-        unseen = bridge.fitted([one for at, one in enumerate(journals) if at % _FOLDS != fold])
-        for life in lives[fold::_FOLDS]:
-            life.remembered(reverie)
-            yield from _asked(life.name, life.questions, reverie, unseen)
+def _of_a_life(life: LabelledLife, cases: Sequence[Case], reverie: Reverie) -> Iterator[Example]:
+    life.remembered(reverie)
+    return _asked(life.name, cases, reverie)
+
+
+def _about_matters(life: LabelledLife) -> list[Case]:
+    """The embedding model is not tuned on these, so every life may lend them."""
+    return [case for case in life.questions if case["kind"] == "open"]
 
 
 def _of_plain_journals(reverie: Reverie) -> Iterator[Example]:
@@ -78,7 +80,7 @@ def _of_plain_journals(reverie: Reverie) -> Iterator[Example]:
         plain = (one for one in person.questions if one.category == "questions")
         now = person.now.date().isoformat()
         cases = [{"question": one.text, "expected": sorted(one.evidence), "stale": [], "now": now} for one in plain]
-        yield from _asked(person.name, cases, reverie, bridge_for(reverie.embedder.name))
+        yield from _asked(person.name, cases, reverie)
 
 
 def _of_new_memories(reverie: Reverie) -> Iterator[Example]:
@@ -94,7 +96,7 @@ def _of_new_memories(reverie: Reverie) -> Iterator[Example]:
             {"question": question, "expected": [str(at)] * (at < size), "stale": [], "now": days[-1].isoformat()}
             for at, (_, question) in enumerate(chosen)
         ]
-        yield from _asked(f"new{number}", cases, reverie, bridge_for(reverie.embedder.name))
+        yield from _asked(f"new{number}", cases, reverie)
 
 
 def fitted(found: Sequence[Example]) -> Models:
@@ -114,12 +116,17 @@ def fitted(found: Sequence[Example]) -> Models:
     ]
     models[odds.CHOICE] = linear.choice(groups, shrink=_SHRINK)
 
+    repeated = [(one, evidence) for one, evidence in answerable if evidence.inquiry.is_about_times]
+    rows = [row for _, evidence in repeated for row in _rows(odds.times(evidence, models.__getitem__))]
+    happened = [bool(label) for one, _ in repeated for label in one.among("expected", "stale")]
+    models[odds.TIMES] = linear.logistic(rows, happened, shrink=_SHRINK)
+
     listed = [(one, one.matters) for one in found if one.matters]
     wanted = [bool(label) for one, _ in listed for label in one.among("expected")]
     models[odds.MATTERS] = linear.logistic([row for _, own in listed for row in _rows(own)], wanted, shrink=0.3)
 
     weights = models.__getitem__
-    counts = [(one, odds.on_the_subject(own, weights)) for one, own in answerable if own.inquiry.kind == "count"]
+    counts = [(one, odds.counting(own, weights)) for one, own in repeated if own.inquiry.kind == "count"]
     changing = [(one, own) for one, own in single if one.case["stale"]]
     hard = [(one, own) for one, own in single if "kind" in one.case]  # those of the lives
     models[odds.BARS] = {
@@ -131,11 +138,11 @@ def fitted(found: Sequence[Example]) -> Models:
     return models
 
 
-def _asked(user: str, cases: Sequence[Case], reverie: Reverie, crossing: Vectors | None) -> Iterator[Example]:
+def _asked(user: str, cases: Sequence[Case], reverie: Reverie) -> Iterator[Example]:
     life = life_of(reverie.scope(user), embed=True)
     for case in cases:
         now = datetime.fromisoformat(case["now"]).replace(hour=20, tzinfo=ZoneInfo(life.zone))
-        search = LifeSearch(reverie.scope(user), life, now, crossing)
+        search = LifeSearch(reverie.scope(user), life, now)
         inquiry = read_inquiry(case["question"], now.date(), life)
         if inquiry.kind == "open":
             if threads := matters.matters(inquiry, life):

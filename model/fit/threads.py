@@ -1,4 +1,4 @@
-"""When words open a matter, when a later entry closes a matter, and when it moves or cancels a plan."""
+"""When words open a matter, when a later entry closes a matter or adds to it, and when it moves or cancels a plan."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
@@ -14,9 +14,9 @@ from reverie.life.threads import WORTH_WEIGHING, models_for, settling
 from reverie.reading.marks import Kind
 from reverie.views.current import life_of
 
-_ENDS = {"closing": {"closes", "cancels"}, "calling_off": {"moves", "cancels"}}
+_STEPS = {"closing": {"closes", "cancels"}, "calling_off": {"moves", "cancels"}, "adding": {"adds"}}
 _AGES = (4, 8, 16, 32, 64, 128)  # days
-_STRESS = {"opening": 1, "closing": 1, "calling_off": 9}  # a plan that is off, told as due, is the worst of errors
+_STRESS = {"opening": 1, "closing": 1, "adding": 1, "calling_off": 9}  # a plan that is off, told as due, is worst
 _REPAID_STRESS = 4  # next comes a loan that has come back, told as open
 
 
@@ -55,7 +55,7 @@ def _links(labelled: LabelledLife, life: Life) -> Iterator[tuple[str, Features, 
             yield "opening", life.threads.linker.opening(thread), steps is not None
         for link in () if steps is None else life.threads.links(thread, date.max):
             step = (steps or {}).get(link.entry.stored.source_id)
-            yield from ((model, link.features, step in _ENDS[model]) for model in models_for(thread, link))
+            yield from ((model, link.features, step in _STEPS[model]) for model in models_for(thread, link))
             if step in ("closes", "cancels", "moves"):
                 break
 
@@ -64,9 +64,9 @@ def _settled(labelled: LabelledLife, life: Life) -> Iterator[tuple[Features, boo
     """Each labelled thread as it stood at longer and longer times after its opening."""
     days = {entry.stored.source_id: entry.day for entry in life.entries}
     for thread, steps in _threads(labelled, life):
-        ended = min((days[id] for id, step in (steps or {}).items() if step in _ENDS["closing"]), default=date.max)
+        ended = min((days[id] for id, step in (steps or {}).items() if step in _STEPS["closing"]), default=date.max)
         for day in (thread.entry.day + timedelta(age) for age in _AGES if steps is not None):
-            closings = life.threads.endings(thread, day, "closing") if day <= life.entries[-1].day else []
+            closings = life.threads.steps(thread, day, "closing") if day <= life.entries[-1].day else []
             if closings and closings[0][0] >= WORTH_WEIGHING:
                 times = _REPAID_STRESS if thread.kind is Kind.LOAN and ended <= day else 1
                 yield from [(settling(thread, closings[0][0], day), ended <= day)] * times

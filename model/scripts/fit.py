@@ -10,7 +10,7 @@ import os
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("intents", "people", "recall", "topics", "threads", "answers")
+PARTS = ("intents", "people", "recall", "topics", "threads", "tuning", "answers")
 
 
 def main() -> None:

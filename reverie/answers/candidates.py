@@ -11,6 +11,8 @@ from reverie.answers.inquiry import Inquiry
 from reverie.answers.wording import Wording
 from reverie.life import Life, ReadEntry
 from reverie.life.entries import form
+from reverie.life.links import Link
+from reverie.life.threads import WORTH_WEIGHING
 from reverie.reading.marks import Kind, Mark
 from reverie.recall.embedders import Vectors
 from reverie.records import Hit
@@ -24,17 +26,15 @@ RECALLED, _RECALLED_AGAIN = 30, 15
 _SEEDS, _LIKE_A_SEED = 3, 8
 _FOLLOWED, _OF_A_NAME, _RARE_NAME = 5, 4, 12
 _OF_A_PERSON, _OF_A_WORD, _WORDS = 12, 6, 3
+_THREADS = 2  # of one passage
 
 
 class Search(Protocol):
     """An answer's view of recall. It names only entries of the life that it was given."""
 
-    @property
-    def bridge(self) -> Vectors | None: ...
-
     def recall(self, text: str, limit: int) -> Recalled: ...
 
-    def embed(self, texts: Sequence[str]) -> Vectors: ...
+    def read(self, texts: Sequence[str]) -> Sequence[Vectors]: ...
 
 
 @dataclass(eq=False)
@@ -83,6 +83,14 @@ def around(entry: ReadEntry, span: Span) -> Span:
     return Span(start, end) if end - start > span.end - span.start else Span(start, min(reach.end, len(entry.text)))
 
 
+def endings(entry: ReadEntry, span: Span, inquiry: Inquiry, life: Life) -> Iterator[tuple[float, Link]]:
+    """The later entries that may have ended what a passage opens, each with how likely that is."""
+    threads = (thread for thread in life.threads.opened_by(entry) if thread.span.overlaps(span))
+    for thread in islice(threads, _THREADS):
+        for model in ("closing", "calling_off"):
+            yield from (one for one in life.threads.steps(thread, inquiry.today, model) if one[0] >= WORTH_WEIGHING)
+
+
 def _proposed(
     inquiry: Inquiry, recalled: Recalled, wording: Wording, life: Life, search: Search
 ) -> Iterator[Candidate]:
@@ -95,6 +103,8 @@ def _proposed(
         yield from (Candidate(entry, span, ("same subject",)) for entry, span, _ in like)
     for entry, span, _ in recalled[:_FOLLOWED]:
         yield from _sequels(entry, span, life)
+        for _, link in endings(entry, span, inquiry, life):
+            yield Candidate(link.entry, around(link.entry, link.span), ("same subject",))
 
     # Recall takes the best matches, and these may all lie in the middle of a long story.
     for person in [person for subject in inquiry.subjects for person in subject.people][:_WORDS]:

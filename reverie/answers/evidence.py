@@ -5,23 +5,20 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from reverie.answers.bridge import across
 from reverie.answers.candidates import Candidate, Search
 from reverie.answers.inquiry import Inquiry
+from reverie.answers.matching import ENOUGH, Matches
 from reverie.answers.sorts import sorts_in
-from reverie.answers.ties import ties
+from reverie.answers.ties import names_in, ties
 from reverie.answers.wording import Array, Wording
 from reverie.life import Life
 from reverie.reading.cues import Scan
 from reverie.reading.marks import Kind, Mood
-from reverie.recall.embedders import Vectors
 from reverie.text import Span
 from reverie.text.words import content_terms
 
 Features = dict[str, Array]
 
-_EMBEDDED_WORDS = 8
-_READ_CLOSER, _EMBEDDED_SENTENCES = 14, 40  # passages, and sentences in all
 _PULL = 2.5  # how much more the nearest passages count than the next
 _COSINE = 4  # puts cosines on the scale of the other features, since the fit shrinks all weights alike
 _SCORE_SCALE = 5  # of recall's scores
@@ -37,18 +34,13 @@ class Evidence:
         self.inquiry, self.candidates = inquiry, found
         self._wording, self._life = wording, life
         self._found = np.array([wording.found_in(one.terms) for one in found])
-        texts = [inquiry.text, inquiry.renamed, inquiry.gist or inquiry.text]
-        asked = search.embed([*texts, *list(inquiry.words.values())[:_EMBEDDED_WORDS]])
-        stored = (one.entry.vector_at(one.span) for one in found)
-        vectors = np.array([np.zeros(asked.shape[1]) if vector is None else vector for vector in stored], float)
-        self.ties = ties(inquiry, found, vectors, life)
+        wordings = list(dict.fromkeys((inquiry.text, inquiry.renamed)))
+        matches = Matches(wordings, [one.text for one in found], search.read)
+        self.ties = ties(inquiry, found, matches, life)
         best = [self._best_sentence(one) for one in found]
-        self.own = self._recalled() | self._meaning(vectors @ asked.T) | self._words() | self._people()
-        bridged = across(asked[:2], search.bridge).mean(axis=0)
-        self.own |= self._bridged(vectors @ bridged) | self._statements(best)
+        self.own = self._recalled() | self._matched(matches) | self._words() | self._people() | self._statements(best)
         self.is_literal = (self.own["words in one sentence"] > 0.99) & (self.own["lacks the person"] == 0)
         self.own["says it in so many words"] = self.is_literal * self.own["recall is sure"]
-        self.own |= self._closer_read(vectors, np.array([asked[:2].mean(axis=0), bridged]), search)
         self.is_ruled_out = np.array([inquiry.is_about_times and self._did_not_happen(one) for one in found])
         if not inquiry.is_about_times:
             self.own |= columns(sorts_in(one, span, inquiry, life) for one, span in zip(found, best, strict=True))
@@ -80,42 +72,23 @@ class Evidence:
             "length": np.log([len(one.text) / 100 + 0.2 for one in self.candidates]),
         }
 
-    def _meaning(self, cosines: Array) -> Features:
-        """`cosines` has a column for the question, its renamed form, its gist, and then each of its words."""
-        each = cosines[:, 3:] if cosines.shape[1] > 3 else cosines[:, 2:]
-        is_focus = self._wording.is_focus[:_EMBEDDED_WORDS]
-        found = {
-            "meaning": cosines[:, :2].max(axis=1),
-            "gist": cosines[:, 2],
-            "nearest word": each.max(axis=1),
-            "farthest word": each.min(axis=1),
-            "focus by meaning": each[:, is_focus].mean(axis=1) if is_focus.any() else each.mean(axis=1),
-        }
-        found |= {f"{name} behind the best": found[name] - found[name].max() for name in ("meaning", "gist")}
-        return {name: _COSINE * values for name, values in found.items()}
-
-    def _bridged(self, cosines: Array) -> Features:
-        """All are relative, so that an embedder without a bridge is judged on the same scale."""
-        behind = _COSINE * (cosines - cosines.max())
+    def _matched(self, matches: Matches) -> Features:
+        overall = matches.overall
+        behind = _COSINE * (overall - overall.max())
         pull = np.exp(_PULL * behind) / np.exp(_PULL * behind).sum()
-        found = {"bridged": _COSINE * (cosines - cosines.mean()), "bridged, behind the best": behind}
-        found["bridged, near the best"] = np.exp(_PULL * behind)
+        found = {
+            "match": _COSINE * (overall - ENOUGH),
+            "match above the rest": _COSINE * (overall - overall.mean()),
+            "match behind the best": behind,
+            "match near the best": np.exp(_PULL * behind),
+            "match by pieces": 2 * _COSINE * (matches.by_piece - matches.whole),
+            "weakest piece": _COSINE * (matches.weakest_piece - overall),
+            "has ended": self.ties["ending"].max(axis=0),
+            "ends a matter": self.ties["ending"].max(axis=1),
+        }
         for tie, square in self.ties.items():
             found[f"{tie} of the nearest"] = _COSINE * (square @ pull) / (1.05 - pull)
         return found
-
-    def _closer_read(self, vectors: Array, asked: Vectors, search: Search) -> Features:
-        """What the likeliest passages gain by their best sentence alone. The rest may be about anything."""
-        promise = self.own["bridged"] + self.own["words"] + self.own["recall's score"]
-        chosen = [at for at in np.argsort(-promise)[:_READ_CLOSER] if len(self.candidates[at].sentences) > 1]
-        parts = [(at, span) for at in chosen for span in self.candidates[at].sentences][:_EMBEDDED_SENTENCES]
-        whole = vectors @ asked.T
-        best = whole.copy()
-        embedded = search.embed([span.of(self.candidates[at].entry.text) for at, span in parts])
-        for (at, _), vector in zip(parts, embedded, strict=True):
-            best[at] = np.maximum(best[at], asked @ vector)
-        plain, bridged = _COSINE * (best - whole).T
-        return {"a nearer sentence": plain, "a nearer sentence, bridged": bridged}
 
     def _words(self) -> Features:
         wording, found = self._wording, self._found
@@ -138,7 +111,7 @@ class Evidence:
             "lacks the focus": lacking(wording.is_focus * 1.0),
             "lacks the other nouns": lacking((~wording.is_verb & ~wording.is_focus) * 1.0),
             "lacks the verb": lacking(wording.is_verb * 1.0),
-            **{f"words lent by a {tie}": 2 * lent(tie) for tie in ("name", "day")},
+            **{f"words lent by a {tie}": 2 * lent(tie) for tie in ("name", "day", "ending")},
         }
 
     def _people(self) -> Features:
@@ -146,7 +119,9 @@ class Evidence:
         named = np.array([[who.is_in(one.entry, one.span) for who in subjects] for one in self.candidates], float)
         is_a_post = np.array([who.is_a_post for who in subjects], bool)
         lacks = (1 - named[:, ~is_a_post]).max(axis=1, initial=0)
+        others = (names_in(one.entry, one.span, self.inquiry, self._life).values() for one in self.candidates)
         return {
+            "another person instead": lacks * [any(name.is_person for name in names) for names in others],
             "has the people": named.all(axis=1) * float(bool(subjects)),
             "lacks the person": lacks,
             "lacks the person, who is all": lacks * (not self.inquiry.words),

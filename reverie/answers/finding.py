@@ -20,6 +20,7 @@ SHOWN = 20
 
 _EVEN = 0.5
 _HISTORY = 5
+_BROUGHT_UP = 0.5  # the chance from which a later entry is listed with the matter that it adds to
 _LONG_SERIES = 15  # sightings. Fewer are weighed one by one, which also finds those that are worded otherwise.
 _SAID_AGAIN = 0.8  # the cosine from which two passages say the same, and do not compete
 _LEFT_TO_RECALL = {"identifier", "speaker"}
@@ -91,7 +92,7 @@ def _chosen(evidence: Evidence, models: odds.Models) -> Outcome:
 
 def _counted(evidence: Evidence, life: Life, models: odds.Models) -> Outcome:
     found, inquiry = evidence.candidates, evidence.inquiry
-    chance = odds.on_the_subject(evidence, models)
+    chance = odds.counting(evidence, models)
     ever_happened = odds.answering(evidence, models).sum() >= _EVEN
     is_counted = (chance >= models(odds.BARS)["count"]) & ever_happened
     if not is_counted.any():  # The models look for what stands out, and among many like entries nothing does.
@@ -140,6 +141,9 @@ def _open(inquiry: Inquiry, life: Life, models: odds.Models) -> list[Weighed]:
         status = life.threads.status(thread, inquiry.today)
         is_listed = status.is_open and bool(chance[at] >= bar or matters.is_plainly_meant(thread, inquiry, life))
         found.append(Weighed(thread.entry, thread.context, float(chance[at]), is_listed, ("matter",)))
+        for again, link in life.threads.steps(thread, inquiry.today, "adding") if is_listed else ():
+            if again >= _BROUGHT_UP:
+                found.append(Weighed(link.entry, link.span, float(chance[at]) * again, True, ("same matter",)))
         if ending := status.doubt if status.is_open else status.ending:
             found.append(Weighed(ending.entry, ending.span, 0.0, False, ("may have ended a matter",)))
     return sorted(found, key=lambda one: not one.confident)

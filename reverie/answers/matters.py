@@ -58,6 +58,7 @@ def _features(
 ) -> dict[str, float]:
     entry, status = thread.entry, life.threads.status(thread, inquiry.today)
     side, intents = _side(thread), entry.intents(thread.context)
+    again, ended = life.threads.steps(thread, inquiry.today, "adding"), (status.ending or thread).entry.day
     return {
         "bias": 1,
         "as asked": side in asked,
@@ -69,6 +70,8 @@ def _features(
         "a word of the question": not words.isdisjoint(entry.terms),
         "meant": life.threads.meant(thread),
         "says still": bool(entry.marks(Kind.PENDING, thread.context)),
+        "brought up again": max((chance for chance, _ in again), default=0),
+        "brought up since": max((chance for chance, link in again if link.entry.day >= ended), default=0) * status.odds,
         "likely ended": status.odds,
         "surely ended": max(status.odds - 0.6, 0) * 4,
         "ended by a like entry": status.odds * bool(status.ending and not status.ending.features["nothing shared"]),

@@ -2,6 +2,7 @@
 
 The first says whether a passage is on the question's subject, by itself. The second says so again, knowing which
 passages it is tied to. The third picks the answer among them, or none, and so is the one that knows about time.
+For a count, another takes the third's place, and asks how well each fits in with the others that would be counted.
 """
 
 from collections.abc import Callable, Mapping
@@ -16,9 +17,10 @@ Models = Callable[[str], Mapping[str, float]]
 
 _AGAIN = 0.5  # What the second model has weighed is scaled down for the third, so that the fit shrinks it more.
 # Words count for more with some questions, and meaning with others.
-_BY_QUESTION = ("bridged, behind the best", "meaning behind the best", "words behind the best", "recall's score")
+_BY_QUESTION = ("match behind the best", "ending of the nearest", "words behind the best", "recall's score")
 
-ALONE, TIED, CHOICE, MATTERS, BARS = (f"answers_{name}" for name in ("alone", "tied", "choice", "matters", "bars"))
+ALONE, TIED, CHOICE, TIMES = (f"answers_{name}" for name in ("alone", "tied", "choice", "times"))
+MATTERS, BARS = "answers_matters", "answers_bars"
 
 
 def alone(evidence: Evidence) -> Features:
@@ -36,7 +38,7 @@ def tied(evidence: Evidence, models: Models) -> Features:
         found[f"tied by a {tie}"] = 2 * (square * likely).max(axis=1)
     pull = likely**2 * (1 - np.eye(len(likely)))
     found["like the likely ones"] = 4 * (pull * evidence.ties["meaning"]).sum(axis=1) / (pull.sum(axis=1) + 0.05)
-    for tie in ("name", "wording"):
+    for tie in ("name", "wording", "subject"):
         found[f"shares the likely ones' {tie}"] = (
             2 * (pull * evidence.ties[tie]).sum(axis=1) / (pull.sum(axis=1) + 0.05)
         )
@@ -67,6 +69,10 @@ def choices(evidence: Evidence, models: Models) -> Features:
         "an earlier one like it": (earlier * alike).max(axis=1),
         "an earlier one with its words": (earlier * evidence.ties["wording"]).max(axis=1),
         "an earlier one with its names": (earlier * evidence.ties["name"]).max(axis=1),
+        "ends a likely one": (earlier * evidence.ties["ending"]).max(axis=1),
+        "ended by a likely one": (later * evidence.ties["ending"].T).max(axis=1),
+        "a later one on its subject": 2 * (later * evidence.ties["subject"]).max(axis=1),
+        "an earlier one on its subject": 2 * (earlier * evidence.ties["subject"]).max(axis=1),
         "place in time": np.arange(size) / size,
     }
     found |= {"on the subject": np.log(likely)} | {f"{kind}: {name}": values for name, values in in_time.items()}
@@ -74,8 +80,29 @@ def choices(evidence: Evidence, models: Models) -> Features:
     return {name: np.append(values, 0) for name, values in found.items()} | doubts
 
 
+def times(evidence: Evidence, models: Models) -> Features:
+    likely = np.clip(on_the_subject(evidence, models), 1e-4, 1 - 1e-4)
+    ones, pull = np.ones(len(likely)), likely**2 * (1 - np.eye(len(likely)))
+    found = {
+        "bias": ones,
+        "asks for a count": ones * (evidence.inquiry.kind == "count"),
+        "on the subject": np.log(likely / (1 - likely)),
+        "the likeliest": ones * likely.max(),
+        "how many are likely": ones * np.log(likely.sum()),
+        "likelier ones": np.log1p((likely > likely[:, None]).sum(axis=1)),
+    }
+    for tie in ("subject", "meaning", "name", "wording"):
+        found[f"shares their {tie}"] = 4 * (pull * evidence.ties[tie]).sum(axis=1) / (pull.sum(axis=1) + 0.05)
+        found[f"tied by a {tie}"] = 4 * (evidence.ties[tie] * likely).max(axis=1)
+    return found
+
+
+def counting(evidence: Evidence, models: Models) -> Array:
+    """Each candidate's chance to tell of one of the times that are asked about."""
+    return chances(times(evidence, models), models(TIMES)) * _allowed(evidence)
+
+
 def on_the_subject(evidence: Evidence, models: Models) -> Array:
-    """For a question about times, this is the chance that a candidate tells of one of them."""
     return chances(tied(evidence, models), models(TIED)) * _allowed(evidence)
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reverie.answers.candidates import Candidate
+from reverie.answers.candidates import Candidate, endings
 from reverie.answers.inquiry import Inquiry
+from reverie.answers.matching import Matches
 from reverie.answers.wording import Array, rarity
 from reverie.life import Life, ReadEntry
 from reverie.life.names import name_of
@@ -14,6 +15,7 @@ from reverie.text import Span
 from reverie.text.lexicon import lexicon
 from reverie.text.words import content_terms, words
 
+_FOLLOWED = 10  # passages, whose threads are followed to their ends
 _VAGUE = 3  # days. A longer stretch, such as "next week", points at no one entry.
 
 
@@ -22,9 +24,11 @@ class Named(NamedTuple):
     entries: Sequence[ReadEntry]
 
 
-def ties(inquiry: Inquiry, found: list[Candidate], vectors: Array, life: Life) -> dict[str, Array]:
+def ties(inquiry: Inquiry, found: list[Candidate], matches: Matches, life: Life) -> dict[str, Array]:
     """By the kind of tie, a square of strengths up to 1. Nothing is tied to itself."""
     asked, others = content_terms(f"{inquiry.text} {inquiry.renamed}"), 1 - np.eye(len(found))
+    stored = (one.entry.vector_at(one.span) for one in found)
+    vectors = np.array([np.zeros_like(matches.vectors[0]) if vector is None else vector for vector in stored], float)
     alike = vectors @ vectors.T
     named = (names_in(one.entry, one.span, inquiry, life) for one in found)
     names = _rarest_shared([{key: len(name.entries) for key, name in own.items()} for own in named])
@@ -33,6 +37,8 @@ def ties(inquiry: Inquiry, found: list[Candidate], vectors: Array, life: Life) -
     held = np.array([[one in own.terms for one in every] for own in found]) * [rarity(one, life) for one in every]
     squares = {"meaning": alike, "name": names, "word": shared * np.clip(2 * alike, 0, 1), "day": _days(found, life)}
     squares["wording"] = np.tanh(held @ held.T)
+    squares["subject"] = matches.vectors @ matches.vectors.T
+    squares["ending"] = _endings(found, np.argsort(-matches.overall)[:_FOLLOWED].tolist(), inquiry, life)
     return {tie: square * others for tie, square in squares.items()}
 
 
@@ -72,4 +78,15 @@ def _days(found: list[Candidate], life: Life) -> Array:
         for mark in life.dates(one.entry, one.span):
             if mark.first > days[at] and mark.last - mark.first < _VAGUE:
                 square[(mark.first <= days) & (days <= mark.last + 1), at] = 1
+    return square
+
+
+def _endings(found: list[Candidate], followed: list[int], inquiry: Inquiry, life: Life) -> Array:
+    """The chance that the row ended a plan or a matter of the column's."""
+    places = {one.entry: at for at, one in enumerate(found)}
+    square = np.zeros((len(found), len(found)))
+    for at in followed:
+        for chance, link in endings(found[at].entry, found[at].span, inquiry, life):
+            if link.entry in places:
+                square[places[link.entry], at] = max(square[places[link.entry], at], chance)
     return square

@@ -39,6 +39,7 @@ _OF_A_LOAN = (
     *("done", "still", "negated", "sounds returned", "a smaller amount"),
 )
 _ENDINGS = (Intent.CLOSED, Intent.RETURNED, Intent.OFF, Intent.MOVED)
+_CLEAR_LEAD = 0.05
 _USUAL_MOVE = 28  # days
 _NO_PLAN = Timing.YEARLY | Timing.WEEKLY | Timing.ROUGH
 _CALLS_OFF = frozenset((Kind.CANCELLED, Kind.MOVED))
@@ -130,7 +131,8 @@ class Linker:
     def _trail(self, thread: Thread, later: Sequence[ReadEntry]) -> _Trail:
         people = self.people_in(thread.entry, thread.context)
         names = content_terms(" ".join(name.form for person in people for name in person.names))
-        telling = frozenset(thread.context_stems) - names - _DATE_WORDS
+        its_day = content_terms(thread.when.of(thread.entry.text) if thread.when else "")
+        telling = frozenset(thread.context_stems) - names - _DATE_WORDS - its_day
         meetings = {entry for person in people for entry in _during(later, person.entries)}
         vector = thread.entry.vector_at(thread.span)
         calls_off = _CALLS_OFF if thread.when else frozenset()
@@ -243,6 +245,7 @@ class Linker:
             "put back a little": moved * any(shift > 0 for shift in shifts),
             "the same weekday": any(shift % 7 == 0 for shift in shifts),
             "ahead of other plans": 2 * lead,
+            "about another plan": lead < -_CLEAR_LEAD and features["nothing shared"] and not names_it,
             "ahead of other plans, and off": 2 * lead * off,
             "ahead of other plans, and moved": 2 * lead * moved,
             "the likest plan, and called off": (lead > 0) * is_called_off,

@@ -102,15 +102,15 @@ class Threads:
         if word := owners_word(thread.entry, thread.span, day, recurs=bool(thread.recurs)):
             return Status(owners_word=word)
         links = [] if thread.recurs == Timing.YEARLY else self.links(thread, day, most)
-        closings, callings_off = (_endings(thread, links, model) for model in ("closing", "calling_off"))
+        closings, callings_off = (_steps(thread, links, model) for model in ("closing", "calling_off"))
         found = [Status(), *(Status(*ending) for ending in callings_off[:1])]
         if closings and closings[0][0] >= WORTH_WEIGHING:
             found.append(Status(_odds("settled", settling(thread, closings[0][0], day)), closings[0][1]))
         return max(found, key=lambda status: status.odds)
 
-    def endings(self, thread: Thread, day: date, model: str) -> list[tuple[float, Link]]:
-        """The links that may end a thread in that way, each with how likely that is, the likeliest first."""
-        return _endings(thread, self.links(thread, day), model)
+    def steps(self, thread: Thread, day: date, model: str) -> list[tuple[float, Link]]:
+        """The links that may close, call off or add to a thread, as `model` says, each with how likely that is."""
+        return _steps(thread, self.links(thread, day), model)
 
 
 def settling(thread: Thread, likeliest: float, day: date) -> Features:
@@ -130,7 +130,8 @@ def settling(thread: Thread, likeliest: float, day: date) -> Features:
 def models_for(thread: Thread, link: Link) -> list[str]:
     """A plan can be called off until its day, and a matter closed at any time. Nothing ends a birthday.
 
-    Likeness alone ends nothing: another appointment is like this one, and so is another promise.
+    Likeness alone ends nothing: another appointment is like this one, and so is another promise. Nor does an entry
+    call off a plan that it shares nothing with, if it fits another one better.
     """
     has = link.features
     is_pending = thread.due is not None and (link.entry.day <= thread.due or thread.recurs == Timing.WEEKLY)
@@ -138,8 +139,8 @@ def models_for(thread: Thread, link: Link) -> list[str]:
     says_so = any(map(has.get, signs)) or (thread.kind is Kind.DATE and not has["nothing shared"])
     can_close = (thread.kind in OPENINGS and not thread.recurs) or thread.is_deadline
     only_opens = has["opens the same again"] and not (has["past"] or has["done"] or has["cancelled"])
-    is_called_off = is_pending and says_so and thread.recurs != Timing.YEARLY
-    return ["calling_off"] * bool(is_called_off) + ["closing"] * (can_close and not only_opens)
+    is_called_off = is_pending and says_so and not has.get("about another plan") and thread.recurs != Timing.YEARLY
+    return ["calling_off"] * bool(is_called_off) + ["closing"] * (can_close and not only_opens) + ["adding"] * can_close
 
 
 def may_be_open(thread: Thread, day: date) -> bool:
@@ -170,9 +171,10 @@ def owners_word(entry: ReadEntry, span: Span, day: date, *, recurs: bool = False
     return "open" if "open" in own else None
 
 
-def _endings(thread: Thread, links: Sequence[Link], model: str) -> list[tuple[float, Link]]:
+def _steps(thread: Thread, links: Sequence[Link], model: str) -> list[tuple[float, Link]]:
+    """The likeliest first."""
     fitting = (link for link in links if model in models_for(thread, link))
-    return sorted(((_odds(model, link.features), link) for link in fitting), key=lambda ending: -ending[0])
+    return sorted(((_odds(model, link.features), link) for link in fitting), key=lambda step: -step[0])
 
 
 def _odds(model: str, features: Features) -> float:

@@ -4,8 +4,9 @@ import json
 import os
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reverie.errors import ModelUnavailable
+from reverie.recall import tuning
 from reverie.recall.wordpieces import WordPieces
 from reverie.records import Embedder as Embedder  # programs import it from here too
 
@@ -92,15 +94,27 @@ class OnnxEmbedder(_LazyEmbedder):
         pieces: dict[str, int] = json.loads(self._file(_TOKENIZER).read_bytes())["model"]["vocab"]
         return pieces
 
+    @cached_property
+    def tuned(self) -> Callable[[Sequence[str]], Sequence[Vectors]] | None:
+        """Gives a vector for each piece of each text, by the model as it is tuned for answering questions."""
+        return _TunedEmbedder(self.name, self._folder).pieces if self.name == DEFAULT_MODEL else None
+
+    def pieces(self, texts: Sequence[str]) -> Sequence[Vectors]:
+        self.load()
+        return _side_by_side(self._pieces_of, texts)
+
+    def _model(self) -> Path | bytes:
+        return self._file(_ONNX_WEIGHTS)
+
     def _load(self) -> None:
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()  # older versions may not read the variable
-        self._pieces = WordPieces(self.vocabulary())
+        self._wordpieces = WordPieces(self.vocabulary())
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # texts run side by side instead, which keeps every core busy
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(self._file(_ONNX_WEIGHTS), options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(self._model(), options, ["CPUExecutionProvider"])
 
     def _file(self, name: str) -> Path:
         if self._folder:
@@ -116,25 +130,33 @@ class OnnxEmbedder(_LazyEmbedder):
         return Path(hf_hub_download(_ONNX_REPOSITORY, name, revision=ONNX_REVISION))
 
     def _embed(self, texts: Sequence[str]) -> Sequence[Vectors]:
-        # One text a run: 8-bit activations are scaled per run, so in a batch a vector would depend on its neighbours.
-        if len(texts) == 1:
-            return [self._embed_one(texts[0])]
-        pool = ThreadPoolExecutor(os.cpu_count())
-        try:
-            return list(pool.map(self._embed_one, texts))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        return _side_by_side(lambda text: self._pieces_of(text).sum(axis=0), texts)
 
-    def _embed_one(self, text: str) -> Vectors:
-        pieces = np.array(self._pieces.encode(text), np.int64)
-        windows = np.array_split(pieces, max(1, ceil(len(pieces) / self._WINDOW)))
-        total: Vectors = np.sum([self._run(window).sum(axis=0) for window in windows], axis=0)
-        return total
+    def _pieces_of(self, text: str) -> Vectors:
+        ids = np.array(self._wordpieces.encode(text), np.int64)
+        windows = np.array_split(ids, max(1, ceil(len(ids) / self._WINDOW)))
+        return np.concatenate([self._run(window) for window in windows])
 
     def _run(self, window: NDArray[np.int64]) -> Any:
-        ids = np.concatenate([[self._pieces.opening], window, [self._pieces.closing]], dtype=np.int64)[None]
+        ids = np.concatenate([[self._wordpieces.opening], window, [self._wordpieces.closing]], dtype=np.int64)[None]
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         return self._session.run(None, inputs)[0][0]
+
+
+class _TunedEmbedder(OnnxEmbedder):
+    def _model(self) -> bytes:
+        return tuning.tuned(self._file(_ONNX_WEIGHTS))
+
+
+def _side_by_side(embed: Callable[[str], Vectors], texts: Sequence[str]) -> list[Vectors]:
+    """One text a run: 8-bit activations are scaled per run, so in a batch a vector would depend on its neighbours."""
+    if len(texts) == 1:
+        return [embed(texts[0])]
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        return list(pool.map(embed, texts))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 class TorchEmbedder(_LazyEmbedder):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from reverie import fitted, validation
-from reverie.answers.bridge import bridge_for
 from reverie.answers.candidates import Recalled
 from reverie.answers.finding import Weighed, find
 from reverie.answers.inquiry import read_inquiry
+from reverie.answers.matching import reader_for
 from reverie.life import Life
 from reverie.recall.embedders import Vectors
 from reverie.records import Findings, Hit
@@ -26,15 +26,14 @@ class LifeSearch:
     scope: Scope
     life: Life
     now: datetime
-    bridge: Vectors | None
     include_private: bool = True
 
     def recall(self, text: str, limit: int) -> Recalled:
         found = recall(self.scope, text, limit, now=self.now, include_private=self.include_private)
         return in_life(self.life, found)
 
-    def embed(self, texts: Sequence[str]) -> Vectors:
-        return self.scope.embedder.embed(texts)
+    def read(self, texts: Sequence[str]) -> Sequence[Vectors]:
+        return reader_for(self.scope.embedder)(texts)
 
 
 def answer(scope: Scope, question: str, now: When | None, include_private: bool) -> Findings:
@@ -45,7 +44,7 @@ def answer(scope: Scope, question: str, now: When | None, include_private: bool)
         at = present(now, zone_named(life.zone))
         if not life.entries:
             return Findings([])
-        search = LifeSearch(scope, life, at, bridge_for(scope.embedder.name), include_private)
+        search = LifeSearch(scope, life, at, include_private)
         outcome = find(read_inquiry(question, at.date(), life), life, search, fitted.weights)
         weighed = [*outcome.hits, *outcome.history]
         hits = list(map(_hit, weighed, cells_under(scope, [(one.entry.stored, one.span) for one in weighed])))

@@ -1,9 +1,11 @@
+import random
+
 import numpy as np
 
-from model.bench.lives import TRAINING, lives_in
-from model.fit import bridge, intents
-from reverie.answers.bridge import across, bridge_for
+from model.fit import intents, tuning
+from reverie.answers.matching import Matches
 from reverie.reading.intents import TABLE
+from reverie.recall.embedders import embedder_named
 
 
 def test_the_shipped_intents_are_those_of_their_sentences(tmp_path, monkeypatch):
@@ -16,16 +18,26 @@ def test_the_shipped_intents_are_those_of_their_sentences(tmp_path, monkeypatch)
         assert np.abs(shipped["hundredths"] - fitted["hundredths"]).max() <= 3
 
 
-def test_a_bridge_brings_questions_nearer_to_their_entries(embedder):
-    asked = bridge.asked_of(lives_in(TRAINING)[0], embedder)
+def test_a_lesson_has_questions_without_an_answer_and_entries_without_a_question(tmp_path):
+    (tmp_path / "one.txt").write_text("# a baker\n\n? Rent?\n- 900.\n- 975 now.\n\n? Car?\n? Cat?\n\n- Rain.\n")
 
-    def found_first(crossing):
-        nearest = (across(asked.questions, crossing) @ asked.entries.T).argmax(axis=1)
-        return np.count_nonzero(asked.shares[np.arange(len(nearest)), nearest])
+    [subjects] = tuning.people_in(tmp_path)
+    lesson = tuning.of_subjects(subjects, random.Random(0))
 
-    assert found_first(bridge.fitted([asked])) > found_first(None)
+    assert (lesson.questions, lesson.entries) == (["Rent?", "Car?", "Cat?"], ["900.", "975 now.", "Rain."])
+    assert lesson.fits.tolist() == [[1, 1, 0], [0, 0, 0], [0, 0, 0]]
 
 
-def test_the_shipped_bridge_is_for_the_default_model_alone(embedder):
-    assert bridge_for(embedder.name).shape == (384, 384)
-    assert bridge_for("paraphrase-multilingual-MiniLM-L12-v2") is None
+def test_what_is_learnt_in_torch_is_what_the_onnx_model_then_does(embedder, tmp_path, monkeypatch):
+    lesson = tuning.of_subjects(tuning.people_in(tuning.SUBJECTS)[0][:8], random.Random(0))
+    pupil = tuning.Pupil()
+    before = pupil.loss(lesson).item()
+
+    pupil.learn([lesson] * 8)
+    tuning.save([pupil, pupil], tmp_path / "changes.npz", "one lesson")
+
+    monkeypatch.setattr("reverie.recall.tuning.CHANGES", tmp_path / "changes.npz")
+    learnt = pupil.read(lesson.questions)[0].detach().numpy()
+    shipped = Matches(["?"], lesson.questions, embedder_named().tuned).vectors
+    assert pupil.loss(lesson).item() < before / 2
+    assert (shipped * learnt).sum(axis=1).mean() > 0.95 > (embedder.embed(lesson.questions) * learnt).sum(axis=1).mean()

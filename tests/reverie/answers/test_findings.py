@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -138,3 +139,28 @@ def test_a_skipped_time_is_not_counted_and_is_not_the_last(embedded):
 
     assert sorted(sure(embedded.answer("How many times did I swim?", now=NOW))) == ["0", "1"]
     assert sure(embedded.answer("When did I last swim?", now=NOW)) == ["1"]
+
+
+def test_an_open_matter_is_listed_with_the_later_entry_that_adds_to_it(embedded):
+    embedded.observe("Lent Gaspard £300 for his van.", occurred_at="2026-08-02", source_id="lent")
+    embedded.observe("Baked a plum cake.", occurred_at="2026-08-09", source_id="cake")
+    embedded.observe("Gaspard gave me £100 towards it. He still owes £200.", occurred_at="2026-08-20", source_id="part")
+
+    assert sorted(sure(embedded.answer("Who owes me money?", now=NOW))) == ["lent", "part"]
+
+
+def test_a_question_finds_the_entry_that_shares_no_word_with_it(embedded):
+    texts = ["Traded the van for a Skoda.", "The bus was late again.", "Baked a plum cake.", "Ottilie rang."]
+    embedded.observe_many(Draft(text, f"2026-08-1{at}", str(at)) for at, text in enumerate(texts))
+
+    assert embedded.answer("What car do I drive?", now=NOW).hits[0].source_id == "0"
+
+
+def test_another_embedding_model_answers_untuned(folder, embedder):
+    plain = SimpleNamespace(name="another", loaded=True, load=embedder.load, embed=embedder.embed)
+    with Reverie.open(folder, embedder=plain) as opened:
+        memory = opened.memory("yusuf")
+        memory.observe("My rent is 900 a month.", occurred_at="2026-01-05", source_id="rent")
+        memory.observe("Baked a plum cake.", occurred_at="2026-02-09")
+
+        assert sure(memory.answer("How much is my rent?", now=NOW)) == ["rent"]

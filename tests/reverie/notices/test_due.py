@@ -49,6 +49,18 @@ def test_a_cancelled_plan_is_not_told_and_another_one_still_is(write, told):
     assert told("03-20") == {"boiler": "due"}
 
 
+def test_a_plan_can_be_off_or_moved_in_other_words(write, told):
+    write(
+        gig="03-02 Got tickets for the jazz quartet on 20 March.",
+        scan="03-03 My MRI is booked for 24 March.",
+        boiler="03-04 The boiler service is on 20 March.",
+        off="03-10 The concert fell through, and they are refunding us.",
+        moved="03-12 The hospital has pushed me back to 31 March.",
+    )
+
+    assert (told("03-20"), told("03-24"), told("03-31")) == ({"boiler": "due"}, {}, {"moved": "due"})
+
+
 def test_a_later_entry_changes_no_earlier_day(write, told):
     write(plan="03-02 Dentist on 20 March.", late="03-25 Cancelled the dentist altogether.")
 

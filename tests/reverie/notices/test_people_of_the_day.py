@@ -118,3 +118,14 @@ def test_an_entry_can_close_one_matter_and_open_the_next(write, told):
     )
 
     assert told("03-30", "1:1", "Ingrid") == {"asked": "open"}
+
+
+def test_a_loan_that_came_back_in_other_words_is_closed_and_another_is_not(write, told):
+    write(
+        saw="03-02 Lent Gaspard my jigsaw.",
+        tent="03-04 Lent Ottilie our tent.",
+        back="04-20 The jigsaw is home again, with a new blade.",
+    )
+
+    assert "saw" not in told("05-20", "Coffee with Gaspard", "Gaspard")
+    assert told("05-20", "Coffee with Ottilie", "Ottilie") == {"tent": "open"}

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reverie.errors import ModelUnavailable
-from reverie.recall.embedders import DEFAULT_MODEL, ONNX_REVISION, TorchEmbedder, embedder_named
+from reverie.recall.embedders import DEFAULT_MODEL, ONNX_REVISION, OnnxEmbedder, TorchEmbedder, embedder_named
 from reverie.recall.wordpieces import WordPieces
 
 TEXTS = [
@@ -93,6 +93,16 @@ def test_a_folder_stands_in_for_the_download(embedder, tmp_path):
 
     assert (local.name, local.loaded) == (embedder.name, False)
     assert np.array_equal(local.embed(TEXTS), embedder.embed(TEXTS))
+    assert np.array_equal(local.tuned(TEXTS)[0], embedder.tuned(TEXTS)[0])
+
+
+def test_only_the_default_model_is_tuned_and_its_own_vectors_stay(embedder, tmp_path):
+    before = embedder.embed(TEXTS)
+
+    [pieces] = embedder.tuned(["Had a migraine."])
+
+    assert len(pieces) > 3 and np.array_equal(embedder.embed(TEXTS), before)
+    assert OnnxEmbedder("another", tmp_path).tuned is None
 
 
 def test_a_damaged_model_says_how_to_point_at_a_folder(tmp_path):
