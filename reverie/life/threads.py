@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from math import exp, log, log1p
 
@@ -19,6 +19,9 @@ from reverie.text.dates.days import Unit, shift
 
 SURE, DOUBTFUL = 0.7, 0.5
 """How likely an ending must be to be taken, and to be shown beside what it may have ended."""
+
+SURE_BEFORE_ITS_DAY = 0.85
+"""It takes more to end what is still to come, since a day that goes untold can't be made up for."""
 
 MEANT = 0.3
 """How likely words must be to open a matter, for it to be listed."""
@@ -38,14 +41,15 @@ class Status:
     odds: float = 0
     ending: Link | None = None
     owners_word: CorrectionKind | None = None
+    sure: float = SURE
 
     @property
     def is_open(self) -> bool:
-        return self.owners_word == "open" or (self.owners_word is None and self.odds < SURE)
+        return self.owners_word == "open" or (self.owners_word is None and self.odds < self.sure)
 
     @property
     def doubt(self) -> Link | None:
-        is_doubtful = self.owners_word is None and DOUBTFUL <= self.odds < SURE
+        is_doubtful = self.owners_word is None and DOUBTFUL <= self.odds < self.sure
         return self.ending if is_doubtful and self.ending and not self.ending.features["nothing shared"] else None
 
 
@@ -106,7 +110,8 @@ class Threads:
         found = [Status(), *(Status(*ending) for ending in callings_off[:1])]
         if closings and closings[0][0] >= WORTH_WEIGHING:
             found.append(Status(_odds("settled", settling(thread, closings[0][0], day)), closings[0][1]))
-        return max(found, key=lambda status: status.odds)
+        is_to_come = thread.due is not None and thread.due >= day
+        return replace(max(found, key=lambda status: status.odds), sure=SURE_BEFORE_ITS_DAY if is_to_come else SURE)
 
     def steps(self, thread: Thread, day: date, model: str) -> list[tuple[float, Link]]:
         """The links that may close, call off or add to a thread, as `model` says, each with how likely that is."""
