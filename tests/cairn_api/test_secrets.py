@@ -68,7 +68,10 @@ class Doors:
     def mcp(self, entries):
         async def conversation():
             async with Client(create_server(self.memory)) as client:
-                while refs := certain((await client.call_tool("preview", about)).structured_content):
+                pages = [(await client.call_tool("preview", about)).structured_content]
+                while cursor := pages[-1].get("next_cursor"):  # a page may hold nothing but suggestions
+                    pages.append((await client.call_tool("preview", about | {"cursor": cursor})).structured_content)
+                for refs in filter(None, map(certain, pages)):
                     assert (await client.call_tool("forget", {"refs": refs})).structured_content["scrubbed"]
 
         about = {"about": entries[0]["topic"]}
