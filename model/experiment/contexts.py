@@ -1,4 +1,4 @@
-"""Each arm's context, chosen before the reader is asked. Templates and hybrid recall come from the public API."""
+"""Each arm's context, chosen before the reader is asked. Templates, recall and answers come from the public API."""
 
 import random
 from collections import Counter, defaultdict
@@ -17,7 +17,7 @@ from model.experiment.dataset import TODAY, Dataset, DiaryEntry, buried, holds, 
 from model.experiment.runs import Arm, Design, SweepPoint, Swept, Trial
 from reverie import Draft, Memory, Reverie, Substrate
 from reverie.recall.embedders import Embedder, Vectors
-from reverie.records import Item, Page
+from reverie.records import Hit, Item, Page
 from reverie.text import has_words, tokens
 
 _STOP_WORDS = """
@@ -94,10 +94,14 @@ class Retriever(ExitStack):
                 overlap, lines = self._cells(arm.k)
                 return (lines[template] for template in overlap.rank(question, self._seed))
             case "hybrid":
-                hits = self._memory(arm.k).recall(question, limit=_DEEPEST, now=TODAY)
-                return (ContextLine(hit.text, hit.occurred_at, frozenset([self._fact(hit.source_id)])) for hit in hits)
+                return map(self._line, self._memory(arm.k).recall(question, limit=_DEEPEST, now=TODAY))
+            case "answer":
+                return map(self._line, self._memory(arm.k).answer(question, now=TODAY).hits)
             case _:
                 assert_never(arm.method)
+
+    def _line(self, hit: Hit) -> ContextLine:
+        return ContextLine(hit.text, hit.occurred_at, frozenset([self._fact(hit.source_id)]))
 
     def _nearest(self, question: str) -> Iterator[ContextLine]:
         """Plain RAG: the cosine between the question and each whole entry, by the product's embedder."""

@@ -126,7 +126,7 @@ def _standing(figures: Figures, has_reader: bool) -> str:
     """The haystack's one finding, in words, so that the docs can't claim a lead that the rows don't show."""
     rivals = {each.against: each.accuracy if has_reader else each.present for each in figures.comparisons[1:]}
     standings = ", and ".join(f"{_STANDINGS[_sign(lead)]} {name}" for name, lead in rivals.items())
-    return f"In {'accuracy' if has_reader else 'retrieval'}, hybrid recall {standings}."
+    return f"In {'accuracy' if has_reader else 'retrieval'}, {figures.arms[-1].name} {standings}."
 
 
 def _comparisons(figures: Figures, has_reader: bool) -> Iterator[str]:
