@@ -11,6 +11,7 @@ from reverie.answers.evidence import Evidence
 from reverie.answers.inquiry import Inquiry
 from reverie.answers.wording import Wording
 from reverie.life import Life, ReadEntry
+from reverie.life.threads import owners_word
 from reverie.reading.activities import activity_of
 from reverie.records import Tally
 from reverie.text import Span
@@ -142,7 +143,7 @@ def _open(inquiry: Inquiry, life: Life, models: odds.Models) -> list[Weighed]:
         is_listed = status.is_open and bool(chance[at] >= bar or matters.is_plainly_meant(thread, inquiry, life))
         found.append(Weighed(thread.entry, thread.context, float(chance[at]), is_listed, ("matter",)))
         for again, link in life.threads.steps(thread, inquiry.today, "adding") if is_listed else ():
-            if again >= _BROUGHT_UP:
+            if again >= _BROUGHT_UP and owners_word(link.entry, link.span, inquiry.today) in (None, "open"):
                 found.append(Weighed(link.entry, link.span, float(chance[at]) * again, True, ("same matter",)))
         if ending := status.doubt if status.is_open else status.ending:
             found.append(Weighed(ending.entry, ending.span, 0.0, False, ("may have ended a matter",)))

@@ -148,6 +148,11 @@ def test_an_open_matter_is_listed_with_the_later_entry_that_adds_to_it(embedded)
 
     assert sorted(sure(embedded.answer("Who owes me money?", now=NOW))) == ["lent", "part"]
 
+    [later] = [one for one in embedded.notices(date=NOW) if one.source_id == "part"]
+    embedded.correct_notice(later.id, state="dismissed")
+
+    assert sure(embedded.answer("Who owes me money?", now=NOW)) == ["lent"]
+
 
 def test_a_question_finds_the_entry_that_shares_no_word_with_it(embedded):
     texts = ["Traded the van for a Skoda.", "The bus was late again.", "Baked a plum cake.", "Ottilie rang."]
