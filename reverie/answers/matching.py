@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from reverie.answers.wording import Array
-from reverie.recall.embedders import Vectors
+from reverie.recall.embedders import Vectors, unit_rows
 from reverie.records import Embedder
 
 ENOUGH = 0.4
@@ -29,8 +29,8 @@ class Matches:
         asked, written = everything[: len(wordings)], everything[len(wordings) :]
         self.vectors = _wholes(written)
         self.whole: Array = (self.vectors @ _wholes(asked).T).mean(axis=1)
-        starts, pieces = np.cumsum([0, *map(len, written[:-1])]), _unit(np.concatenate(written))
-        nearest = [np.maximum.reduceat(pieces @ _unit(one).T, starts) for one in asked]
+        starts, pieces = np.cumsum([0, *map(len, written[:-1])]), unit_rows(np.concatenate(written))
+        nearest = [np.maximum.reduceat(pieces @ unit_rows(one).T, starts) for one in asked]
         self.by_piece: Array = np.mean([one.mean(axis=1) for one in nearest], axis=0)
         self.weakest_piece: Array = np.mean([one.min(axis=1) for one in nearest], axis=0)
 
@@ -41,9 +41,4 @@ class Matches:
 
 
 def _wholes(texts: Sequence[Vectors]) -> Vectors:
-    return _unit(np.array([pieces.sum(axis=0) for pieces in texts]))
-
-
-def _unit(rows: Vectors) -> Vectors:
-    scaled: Vectors = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)
-    return scaled
+    return unit_rows(np.array([pieces.sum(axis=0) for pieces in texts]))

@@ -36,12 +36,9 @@ def tied(evidence: Evidence, models: Models) -> Features:
     found = alone(evidence)
     for tie, square in evidence.ties.items():
         found[f"tied by a {tie}"] = 2 * (square * likely).max(axis=1)
-    pull = likely**2 * (1 - np.eye(len(likely)))
-    found["like the likely ones"] = 4 * (pull * evidence.ties["meaning"]).sum(axis=1) / (pull.sum(axis=1) + 0.05)
+    found["like the likely ones"] = 4 * _with_the_likely(evidence.ties["meaning"], likely)
     for tie in ("name", "wording", "subject"):
-        found[f"shares the likely ones' {tie}"] = (
-            2 * (pull * evidence.ties[tie]).sum(axis=1) / (pull.sum(axis=1) + 0.05)
-        )
+        found[f"shares the likely ones' {tie}"] = 2 * _with_the_likely(evidence.ties[tie], likely)
     found["like them all"] = 4 * evidence.ties["meaning"].mean(axis=1)
     if evidence.inquiry.is_about_times:
         apart = ("says", "tied by", "like the likely", "lacks the person")
@@ -82,7 +79,7 @@ def choices(evidence: Evidence, models: Models) -> Features:
 
 def times(evidence: Evidence, models: Models) -> Features:
     likely = np.clip(on_the_subject(evidence, models), 1e-4, 1 - 1e-4)
-    ones, pull = np.ones(len(likely)), likely**2 * (1 - np.eye(len(likely)))
+    ones = np.ones(len(likely))
     found = {
         "bias": ones,
         "asks for a count": ones * (evidence.inquiry.kind == "count"),
@@ -92,7 +89,7 @@ def times(evidence: Evidence, models: Models) -> Features:
         "likelier ones": np.log1p((likely > likely[:, None]).sum(axis=1)),
     }
     for tie in ("subject", "meaning", "name", "wording"):
-        found[f"shares their {tie}"] = 4 * (pull * evidence.ties[tie]).sum(axis=1) / (pull.sum(axis=1) + 0.05)
+        found[f"shares their {tie}"] = 4 * _with_the_likely(evidence.ties[tie], likely)
         found[f"tied by a {tie}"] = 4 * (evidence.ties[tie] * likely).max(axis=1)
     return found
 
@@ -122,6 +119,13 @@ def chances(features: Features, weights: Mapping[str, float]) -> Array:
 def _scores(features: Features, weights: Mapping[str, float]) -> Array:
     total: Array = np.sum([weights.get(name, 0) * values for name, values in features.items()], axis=0)
     return total
+
+
+def _with_the_likely(tie: Array, likely: Array) -> Array:
+    """Each candidate's mean tie to the others, of which the likeliest count most."""
+    pull = likely**2 * (1 - np.eye(len(likely)))
+    mean: Array = (pull * tie).sum(axis=1) / (pull.sum(axis=1) + 0.05)
+    return mean
 
 
 def _allowed(evidence: Evidence) -> Array:

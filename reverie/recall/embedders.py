@@ -45,6 +45,11 @@ def embedder_named(name_or_folder: str | None = None) -> Embedder:
     return OnnxEmbedder(name, folder) if (folder / _ONNX_WEIGHTS).is_file() else TorchEmbedder(name, folder)
 
 
+def unit_rows(rows: Vectors) -> Vectors:
+    scaled: Vectors = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)
+    return scaled
+
+
 class _LazyEmbedder(ABC):
     def __init__(self, name: str, folder: Path | None = None) -> None:
         self.name = name
@@ -74,9 +79,7 @@ class _LazyEmbedder(ABC):
         if not texts:
             return np.empty((0, 0), np.float32)
         self.load()
-        vectors = np.array(self._embed(texts), np.float32)
-        vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
-        return vectors
+        return unit_rows(np.array(self._embed(texts), np.float32))
 
     @abstractmethod
     def _load(self) -> None: ...
