@@ -1,11 +1,12 @@
 """An embedder for benchmarks, drills, fits and the experiment, whose many stores hold the same texts."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 import numpy as np
 
-from reverie.answers.matching import reader_for
-from reverie.recall.embedders import Embedder, Vectors, embedder_named
+from reverie.recall.embedders import Embedder, Reader, Vectors, embedder_named, reader_for
+from reverie.recall.tuning import Purpose
 
 
 class CachingEmbedder:
@@ -15,7 +16,7 @@ class CachingEmbedder:
         self._embedder = embedder or embedder_named()
         self.name = self._embedder.name
         self.vectors: dict[str, Vectors] = {}
-        self._pieces: dict[str, Vectors] = {}
+        self.tuned = {purpose: _caching(reader_for(self._embedder, purpose)) for purpose in get_args(Purpose)}
 
     @property
     def loaded(self) -> bool:
@@ -29,7 +30,13 @@ class CachingEmbedder:
             self.vectors.update(zip(new, self._embedder.embed(new), strict=True))
         return np.array([self.vectors[text] for text in texts], np.float32)
 
-    def tuned(self, texts: Sequence[str]) -> list[Vectors]:
-        if new := [text for text in dict.fromkeys(texts) if text not in self._pieces]:
-            self._pieces.update(zip(new, reader_for(self._embedder)(new), strict=True))
-        return [self._pieces[text] for text in texts]
+
+def _caching(read: Reader) -> Reader:
+    pieces: dict[str, Vectors] = {}
+
+    def cached(texts: Sequence[str]) -> list[Vectors]:
+        if new := [text for text in dict.fromkeys(texts) if text not in pieces]:
+            pieces.update(zip(new, read(new), strict=True))
+        return [pieces[text] for text in texts]
+
+    return cached

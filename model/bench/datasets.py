@@ -30,11 +30,12 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """`evidence` holds the ids of the records that answer it: none if it is unanswerable."""
+    """`evidence` holds the ids of the records that answer it: none if it is unanswerable. `stale` ones once did."""
 
     text: str
     evidence: frozenset[str]
     category: str
+    stale: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,12 @@ def routine(count: int, first: datetime, last: datetime) -> Iterator[Record]:
         pattern = chance.choice(source["patterns"])
         text = re.sub(r"\{(\w+)\}", lambda slot: chance.choice(source["fillers"][slot[1]]), pattern)
         yield Record(f"routine-{number}", text, first + (last - first) * chance.random())
+
+
+def routine_questions(records: Sequence[Record]) -> Iterator[Question]:
+    """Those that everyday entries answer."""
+    for text, held in _json(JOURNALS / "routine.json")["questions"].items():
+        yield Question(text, frozenset(one.id for one in records if held in one.text), "routine")
 
 
 def _conversation(sample: dict[str, Any]) -> Person:

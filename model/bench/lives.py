@@ -1,6 +1,7 @@
 """Model-labelled lives: fictional journals with briefings, questions, topics and people. See docs/benchmarks.md."""
 
 import json
+import re
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Any
 from reverie import Draft, Memory, Reverie
 
 TRAINING = Path(__file__).parents[1] / "data" / "lives"
+"""A folder within holds the lives that tune the embedding model, in the stage of that name."""
+STORIES = TRAINING.with_name("stories")
 HELD_OUT = TRAINING.with_name("held-out")
 """No fit reads these, and no rule was written with them in view."""
 
@@ -38,8 +41,30 @@ class LabelledLife:
 
 def lives_in(folder: Path) -> list[LabelledLife]:
     fields = list(LabelledLife.__dataclass_fields__)[1:]
-    files = {path.stem: json.loads(path.read_text("utf-8")) for path in sorted(folder.glob("*.json"))}
+    paths = sorted(folder.rglob("*.json"), key=lambda path: path.stem)
+    files = {path.stem: json.loads(path.read_text("utf-8")) for path in paths}
     return [LabelledLife(name, *(life.get(field, []) for field in fields)) for name, life in files.items()]
+
+
+def stories_in(folder: Path) -> list[LabelledLife]:
+    """Shorter journals, with only their topics labelled.
+
+    A line with "#" starts one. "? a my gout | the toe" gives a topic its letter and its wordings, and each other line
+    has a date, the letters of its topics and an entry.
+    """
+
+    def story(name: str, lines: str) -> LabelledLife:
+        written = enumerate(re.findall(r"^([\d-]{10}) (\S+) (.+)", lines, re.M))
+        entries = [{"id": str(at), "date": day, "on": on, "text": text} for at, (day, on, text) in written]
+        topics = [
+            {"topic": wording, "entries": [entry["id"] for entry in entries if letter in entry["on"]]}
+            for letter, wordings in re.findall(r"^\? (\w) (.+)", lines, re.M)
+            for wording in wordings.split(" | ")
+        ]
+        return LabelledLife(name, "UTC", entries, [], [], topics, [], [], [])
+
+    text = "".join(f"\n{path.read_text('utf-8')}" for path in sorted(folder.glob("*.txt")))
+    return [story(f"story-{at}", lines) for at, lines in enumerate(text.split("\n# ")[1:])]
 
 
 def training_lives(data: Path) -> list[LabelledLife]:
@@ -47,6 +72,7 @@ def training_lives(data: Path) -> list[LabelledLife]:
     return lives_in(TRAINING) + lives_in(data / "lives")
 
 
-def split_for_answers(own: list[LabelledLife]) -> tuple[list[LabelledLife], list[LabelledLife]]:
-    """Three in five tune the embedding model. The rest fit the weights, which on its own lives would overtrust it."""
-    return [life for at, life in enumerate(own) if at % 5 < 3], [life for at, life in enumerate(own) if at % 5 >= 3]
+def split_stories() -> tuple[list[LabelledLife], list[LabelledLife]]:
+    """Four in five tune the embedding model for topics, and the rest fit the weights."""
+    stories = stories_in(STORIES)
+    return [story for at, story in enumerate(stories) if at % 5], stories[::5]

@@ -100,12 +100,13 @@ def haystack_design(seeds: int, k: int, top_k: int | None, *, budget: int, entri
         Arm(name="naive", method="naive"),
         Arm(name="dense RAG", method="dense", k=k, top_k=top_k),
         Arm(name="Reverie keywords", method="keywords", k=k, top_k=top_k),
-        Arm(name="hybrid recall", method="hybrid", k=k, top_k=top_k),
         Arm(name="Reverie's answer", method="answer", k=k, top_k=top_k),
+        Arm(name="hybrid recall", method="hybrid", k=k, top_k=top_k),
     ]
+    swept = [arm.method for arm in arms if arm.method not in ("naive", "answer")]
     smaller = [(k, size) for size in (entries // 16, entries // 8, entries // 4, entries // 2) if size >= facts]
     places = smaller + [(other, entries) for other in sorted({k, *SWEEP_KS})]
-    sweep = [SweepPoint(method=arm.method, k=at, entries=size) for at, size in places for arm in arms[1:-1]]
+    sweep = [SweepPoint(method=method, k=at, entries=size) for at, size in places for method in swept]
     return Design(suite="haystack", seeds=seeds, arms=arms, budget=budget, entries=entries, sweep=sweep)
 
 

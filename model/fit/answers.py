@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from model.bench.datasets import calibration_journal
-from model.bench.lives import TRAINING, Case, LabelledLife, lives_in, split_for_answers
+from model.bench.lives import TRAINING, Case, LabelledLife, lives_in, training_lives
 from model.bench.systems import import_records, scratch_store
 from model.embedding import CachingEmbedder
 from model.fit import linear
@@ -52,10 +52,11 @@ class Example:
 
 
 def fit(data: Path) -> None:
-    for_tuning, unseen = split_for_answers(lives_in(TRAINING))
+    for_tuning = lives_in(TRAINING / "questions") + lives_in(TRAINING / "answers")  # on these it would be overtrusted
+    unseen = [life for life in training_lives(data) if life not in for_tuning]
     with scratch_store(CachingEmbedder(embedder_named())) as reverie:
         found = [
-            *(one for life in unseen + lives_in(data / "lives") for one in _of_a_life(life, life.questions, reverie)),
+            *(one for life in unseen for one in _of_a_life(life, life.questions, reverie)),
             *(one for life in for_tuning for one in _of_a_life(life, _about_matters(life), reverie)),
             *_of_plain_journals(reverie),
             *_of_new_memories(reverie),
@@ -105,35 +106,38 @@ def fitted(found: Sequence[Example]) -> Models:
     answerable = [(one, evidence) for one, evidence in asked if one.case["expected"]]
     on_subject = [bool(label) for one, _ in answerable for label in one.among("expected", "stale")]
     for name, features in ((odds.ALONE, odds.alone), (odds.TIED, lambda one: odds.tied(one, models.__getitem__))):
-        rows = [row for _, evidence in answerable for row in _rows(features(evidence))]
+        rows = [row for _, evidence in answerable for row in linear.rows_of(features(evidence))]
         models[name] = linear.logistic(rows, on_subject, shrink=_SHRINK)
 
     single = [(one, evidence) for one, evidence in asked if evidence.inquiry.kind != "count"]
     groups = [
-        (_rows(odds.choices(evidence, models.__getitem__)), right or [len(one.ids)])
+        (linear.rows_of(odds.choices(evidence, models.__getitem__)), right or [len(one.ids)])
         for one, evidence in single
         if (right := np.flatnonzero(one.among("expected")).tolist()) or not one.case["expected"]
     ]
     models[odds.CHOICE] = linear.choice(groups, shrink=_SHRINK)
 
     repeated = [(one, evidence) for one, evidence in answerable if evidence.inquiry.is_about_times]
-    rows = [row for _, evidence in repeated for row in _rows(odds.times(evidence, models.__getitem__))]
+    rows = [row for _, evidence in repeated for row in linear.rows_of(odds.times(evidence, models.__getitem__))]
     happened = [bool(label) for one, _ in repeated for label in one.among("expected", "stale")]
     models[odds.TIMES] = linear.logistic(rows, happened, shrink=_SHRINK)
 
     listed = [(one, one.matters) for one in found if one.matters]
     wanted = [bool(label) for one, _ in listed for label in one.among("expected")]
-    models[odds.MATTERS] = linear.logistic([row for _, own in listed for row in _rows(own)], wanted, shrink=0.3)
+    models[odds.MATTERS] = linear.logistic(
+        [row for _, own in listed for row in linear.rows_of(own)], wanted, shrink=0.3
+    )
 
     weights = models.__getitem__
     counts = [(one, odds.counting(own, weights)) for one, own in repeated if own.inquiry.kind == "count"]
+    open_ones = [(one, odds.chances(own, models[odds.MATTERS])) for one, own in listed]
     changing = [(one, own) for one, own in single if one.case["stale"]]
     hard = [(one, own) for one, own in single if "kind" in one.case]  # those of the lives
     models[odds.BARS] = {
         "answer": _answer_bar([(one, odds.answering(own, weights)) for one, own in hard]),
         "history": _history_bar([(one, odds.on_the_subject(own, weights)) for one, own in changing]),
         "count": _list_bar(counts),
-        "open": _list_bar([(one, odds.chances(own, models[odds.MATTERS])) for one, own in listed]),
+        "open": _list_bar([(one, matters.beside_the_likeliest(chance)) for one, chance in open_ones]),
     }
     return models
 
@@ -177,7 +181,3 @@ def _list_bar(judged: Sequence[tuple[Example, Array]]) -> float:
         return len(listed & wanted) / max(len(listed | wanted), 1)
 
     return float(max(_BARS, key=lambda bar: sum(overlap(one, chance, bar) for one, chance in judged)))
-
-
-def _rows(features: Features) -> list[linear.Features]:
-    return [dict(zip(features, row, strict=True)) for row in np.array(list(features.values())).T.tolist()]

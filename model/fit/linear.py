@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,6 +54,10 @@ def minimized(rows: Sequence[Features], loss: Callable[[Array], tuple[float, Arr
 
     found = minimize(penalized, np.zeros(len(names)), jac=True, method="L-BFGS-B")
     return dict(zip(names, found.x.tolist(), strict=True))
+
+
+def rows_of(columns: Mapping[str, NDArray[Any]]) -> list[Features]:
+    return [dict(zip(columns, row, strict=True)) for row in np.array(list(columns.values()), float).T.tolist()]
 
 
 def save(name: str, weights: Weights, trained_on: str) -> None:

@@ -1,6 +1,7 @@
 """Recall's weights. Each part is fitted on what the parts before it give, and reads no weight of an earlier fit."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from model.bench.systems import scratch_store
 from model.embedding import CachingEmbedder
 from model.fit import linear
 from model.fit.linear import Array
-from model.fit.recall_examples import CHANGES, LIFEBENCH, LIVES, LOCOMO, TUNING, Example, examples
+from model.fit.recall_examples import CHANGES, HABITS, LIFEBENCH, LIVES, LOCOMO, LONG_LIVES, TUNING, Example, examples
 from reverie.recall import confidence, freshness, ranking
 from reverie.recall.evidence import Embed, Mask
 from reverie.recall.timeline import Places
@@ -19,7 +20,7 @@ from reverie.recall.vectors import Floats
 from reverie.recall.weights import Features, Part, file_name, weighed
 
 # These are set, not learned. Each table says how much one question of a source counts.
-_FOR_RANKING = {LOCOMO: 1.0, LIFEBENCH: 2.0, LIVES: 0.5, TUNING: 2.0}
+_FOR_RANKING = {LOCOMO: 1.0, LIFEBENCH: 2.0, LIVES: 0.5, LONG_LIVES: 0.4, HABITS: 2.0, TUNING: 2.0}
 _FOR_CONFIDENCE = {LOCOMO: 0.1, LIFEBENCH: 0.1, LIVES: 0.5, TUNING: 4.0, CHANGES: 2.0}
 _FOR_CHANGES = {LOCOMO: 1.0, LIFEBENCH: 1.0, LIVES: 0.5, TUNING: 2.0, CHANGES: 10.0}
 _FOR_AGENDA = {LIVES: 0.5, TUNING: 4.0}
@@ -50,8 +51,7 @@ def fit_examples(every: Sequence[Example], embed: Embed) -> None:
     questions = [one for one in every if not one.is_agenda_item]
     _fit_order("candidates", map(_sampled, questions), _FOR_RANKING)
     asked = [(one, _candidates(one)) for one in questions]
-    alone = (_labelled(one, at, ranking.before_feedback(at, one.evidence, one.tables.timeline)) for one, at in asked)
-    _fit_order("ranking", alone, _FOR_RANKING)
+    _fit_order("ranking", (_before_feedback(one, at) for one, at in asked), _FOR_RANKING)
     for _ in range(_FEEDBACK_ROUNDS):
         whole = (_labelled(one, at, ranking.for_question(at, one.evidence, one.tables)) for one, at in asked)
         _fit_order("ranking", whole, _FOR_RANKING)
@@ -82,6 +82,11 @@ def _sampled(one: Example) -> Labelled:
     places = np.flatnonzero(one.right | (np.arange(len(one.right)) % _SAMPLED == 0))
     features = ranking.cheap_features(one.evidence, one.tables.timeline)
     return _labelled(one, places, {name: values[places] for name, values in features.items()})
+
+
+def _before_feedback(one: Example, places: Places) -> Labelled:
+    vectors = one.tables.vectors.distinct(one.tables.timeline.rows[places])
+    return _labelled(one, places, ranking.before_feedback(places, vectors, one.evidence, one.tables.timeline))
 
 
 def _first_hits(one: Example, places: Places) -> Labelled:
@@ -153,13 +158,9 @@ def _fit_odds(part: Part, groups: Iterable[Labelled], counts: Mapping[str, float
     _save(part, linear.minimized(rows, loss, _SHRINK), counts)
 
 
-def _rows(groups: Sequence[Labelled]) -> tuple[list[dict[str, float]], Mask, Places]:
+def _rows(groups: Sequence[Labelled]) -> tuple[list[linear.Features], Mask, Places]:
     """The passages that count, whether each is right, and the position of its group."""
-    rows = [
-        dict(zip(one.features, values, strict=True))
-        for one in groups
-        for values in np.array(list(one.features.values()), float).T[one.used].tolist()
-    ]
+    rows = [row for one in groups for row in compress(linear.rows_of(one.features), one.used)]
     group = np.repeat(np.arange(len(groups)), [one.used.sum() for one in groups])
     return rows, np.concatenate([one.right[one.used] for one in groups]), group
 

@@ -22,7 +22,7 @@ _REPAID_STRESS = 4  # next comes a loan that has come back, told as open
 
 def fit(data: Path) -> None:
     with scratch_store() as reverie:
-        lives = [(labelled, _life(labelled, reverie)) for labelled in lives_in(TRAINING)]
+        lives = [(labelled, _life(labelled, reverie)) for labelled in lives_in(TRAINING) if labelled.threads]
     found = [example for labelled, life in lives for example in _links(labelled, life)]
     for model, stress in _STRESS.items():
         _save(model, [(row, ends) for name, row, ends in found if name == model for _ in range(stress if ends else 1)])

@@ -10,7 +10,7 @@ import os
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("intents", "people", "recall", "topics", "threads", "tuning", "answers")
+PARTS = ("intents", "people", "lens", "recall", "threads", "tuning", "answers", "topic_tuning", "topics")
 
 
 def main() -> None:

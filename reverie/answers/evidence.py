@@ -15,7 +15,7 @@ from reverie.life import Life
 from reverie.reading.cues import Scan
 from reverie.reading.marks import Kind, Mood
 from reverie.text import Span
-from reverie.text.words import content_terms
+from reverie.text.words import content_terms, words
 
 Features = dict[str, Array]
 
@@ -149,7 +149,7 @@ class Evidence:
             following = (
                 _DENIED.match(scan.lower, cue.end()) for name in ("negated", "unreal") for cue in scan.cues(name)
             )
-            return any(words and asked & content_terms(words[0]) for words in following)
+            return any(denied and asked & content_terms(denied[0]) for denied in following)
 
         return bool(said) and all(looks_ahead(span) or denies(span) for span in said)
 
@@ -171,6 +171,7 @@ class Evidence:
                 "says what is off": bool(one.marks(Kind.CANCELLED)),
                 "says an activity": bool(entry.marks(Kind.ACTIVITY, span)),
                 "says it first": span == one.sentences[0],
+                "says it is the first time": self.inquiry.kind == "first" and "first" in words(one.text),
             }
 
         return columns(map(read, self.candidates, best))

@@ -11,6 +11,7 @@ from reverie.answers.evidence import Evidence
 from reverie.answers.inquiry import Inquiry
 from reverie.answers.wording import Wording
 from reverie.life import Life, ReadEntry
+from reverie.life.matters import Thread
 from reverie.life.threads import owners_word
 from reverie.reading.activities import activity_of
 from reverie.records import Tally
@@ -21,7 +22,9 @@ SHOWN = 20
 
 _EVEN = 0.5
 _HISTORY = 5
-_BROUGHT_UP = 0.5  # the chance from which a later entry is listed with the matter that it adds to
+_A_RIVAL = 0.1  # of the best one's chance, from which a passage with all the question's words tells of a time too
+_ENDED = 0.9  # the chance of an ending, from which nothing else keeps a matter on the list
+_BROUGHT_UP = 0.5  # the chance from which a later entry follows the list, for the matter that it adds to
 _LONG_SERIES = 15  # sightings. Fewer are weighed one by one, which also finds those that are worded otherwise.
 _SAID_AGAIN = 0.8  # the cosine from which two passages say the same, and do not compete
 _LEFT_TO_RECALL = {"identifier", "speaker"}
@@ -77,6 +80,8 @@ def _chosen(evidence: Evidence, models: odds.Models) -> Outcome:
     same = [best, *np.flatnonzero((evidence.ties["meaning"][best] >= _SAID_AGAIN) & ~evidence.is_ruled_out).tolist()]
     is_sure = chance[same].sum() >= bars["answer"]
     if kind in ("last", "first"):
+        is_plain = evidence.is_literal & ~evidence.is_ruled_out & (chance >= _A_RIVAL * chance[best])
+        same += np.flatnonzero(is_plain).tolist()
         outermost = min(same) if kind == "first" else max(same)
         chance[[best, outermost]], best = chance[[outermost, best]], outermost
     sure = {best} if is_sure else set()
@@ -129,25 +134,32 @@ def _of_series(times: list[tuple[ReadEntry, Span]], inquiry: Inquiry, nearest: l
 
 
 def _open(inquiry: Inquiry, life: Life, models: odds.Models) -> list[Weighed]:
-    """One line an entry, the likeliest first. A matter that is in doubt comes with the entry that may have ended it."""
+    """A sure line for each matter, the likeliest first. The entries that add to one, or may have ended it, follow."""
     if not (threads := matters.matters(inquiry, life)):
         return []
-    chance, bar = (
-        odds.chances(matters.features(threads, inquiry, life), models(odds.MATTERS)),
-        models(odds.BARS)["open"],
-    )
+    chance = odds.chances(matters.features(threads, inquiry, life), models(odds.MATTERS))
+    is_likely = matters.beside_the_likeliest(chance) >= models(odds.BARS)["open"]
     found: list[Weighed] = []
     for at in np.argsort(-chance, kind="stable").tolist():
         thread = threads[at]
         status = life.threads.status(thread, inquiry.today)
-        is_listed = status.is_open and bool(chance[at] >= bar or matters.is_plainly_meant(thread, inquiry, life))
+        is_plain = status.is_open and matters.is_plainly_meant(thread, inquiry, life)
+        is_listed = is_plain or bool(is_likely[at] and status.odds < _ENDED)
         found.append(Weighed(thread.entry, thread.context, float(chance[at]), is_listed, ("matter",)))
-        for again, link in life.threads.steps(thread, inquiry.today, "adding") if is_listed else ():
-            if again >= _BROUGHT_UP and owners_word(link.entry, link.span, inquiry.today) in (None, "open"):
-                found.append(Weighed(link.entry, link.span, float(chance[at]) * again, True, ("same matter",)))
+        found += _additions(thread, float(chance[at]), inquiry, life) if is_listed else []
         if ending := status.doubt if status.is_open else status.ending:
             found.append(Weighed(ending.entry, ending.span, 0.0, False, ("may have ended a matter",)))
     return sorted(found, key=lambda one: not one.confident)
+
+
+def _additions(thread: Thread, chance: float, inquiry: Inquiry, life: Life) -> list[Weighed]:
+    steps = [
+        (again, link)
+        for again, link in life.threads.steps(thread, inquiry.today, "adding")
+        if again >= _BROUGHT_UP and owners_word(link.entry, link.span, inquiry.today) in (None, "open")
+    ]
+    balance = matters.latest_balance(thread, (link for _, link in steps))
+    return [Weighed(link.entry, link.span, chance * again, link is balance, ("same matter",)) for again, link in steps]
 
 
 def _filled(hits: list[Weighed], nearest: list[Weighed]) -> list[Weighed]:

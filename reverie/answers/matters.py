@@ -1,18 +1,22 @@
 """Which open matters a question asks for: "what have I promised", "who owes me"."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from itertools import islice
 from math import log1p
 
 from reverie.answers.evidence import Features, columns
 from reverie.answers.inquiry import Inquiry
+from reverie.answers.wording import Array
 from reverie.life import Life
+from reverie.life.links import Link
 from reverie.life.matters import Thread
 from reverie.reading.marks import Intent, Kind
 from reverie.text.words import content_terms
 
 _SIDES = (Intent.PROMISED, Intent.TODO, Intent.LENT, Intent.BORROWED, Intent.AWAITED)
 _PLAIN = 0.6  # the chance from which a reading of the words is trusted
+_LIKELY = 0.55
 _RECENT = timedelta(30)
 _WEIGHED = 100  # the newest matters
 
@@ -36,10 +40,22 @@ def features(threads: list[Thread], inquiry: Inquiry, life: Life) -> Features:
     return columns(_features(thread, asked, words, inquiry, life) for thread in threads)
 
 
+def beside_the_likeliest(chance: Array) -> Array:
+    """Where one matter is plainly open, a doubtful one is less likely to be what is asked for than where none is."""
+    shares: Array = chance / max(chance.max(), _LIKELY)
+    return shares
+
+
 def is_plainly_meant(thread: Thread, inquiry: Inquiry, life: Life) -> bool:
     """A recent matter of the very kind that is asked for is listed whatever the model makes of it."""
     is_recent = inquiry.today - thread.entry.day <= _RECENT
     return is_recent and _side(thread) in _asked(inquiry) and life.threads.meant(thread) >= _PLAIN
+
+
+def latest_balance(thread: Thread, additions: Iterable[Link]) -> Link | None:
+    """The last word on what is still owed, without which a loan's first sum would be out of date."""
+    sums = (link for link in additions if thread.kind is Kind.LOAN and link.entry.marks(Kind.AMOUNT))
+    return max(sums, key=lambda link: link.entry.order, default=None)
 
 
 def _asked(inquiry: Inquiry) -> set[Intent]:

@@ -54,8 +54,9 @@ def choices(evidence: Evidence, models: Models) -> Features:
     size = len(likely)
     later = np.triu(np.ones((size, size)), 1) * likely
     earlier = np.tril(np.ones((size, size)), -1) * likely
+    places = np.arange(size) / size
     if evidence.inquiry.kind == "first":
-        later, earlier = earlier, later
+        later, earlier, places = earlier, later, places[::-1]
     alike = 2 * evidence.ties["meaning"]
     in_time = {
         "on the subject": np.log(likely),
@@ -70,7 +71,7 @@ def choices(evidence: Evidence, models: Models) -> Features:
         "ended by a likely one": (later * evidence.ties["ending"].T).max(axis=1),
         "a later one on its subject": 2 * (later * evidence.ties["subject"]).max(axis=1),
         "an earlier one on its subject": 2 * (earlier * evidence.ties["subject"]).max(axis=1),
-        "place in time": np.arange(size) / size,
+        "place in time": places,
     }
     found |= {"on the subject": np.log(likely)} | {f"{kind}: {name}": values for name, values in in_time.items()}
     doubts = {name: np.append(np.zeros(size), value) for name, value in evidence.doubts().items()}

@@ -35,11 +35,12 @@ class ReadEntry:
         self._packed = b"".join([passage.marks or b"" for passage in passages])
         self.kinds = bytes(set(kinds_in(self._packed)))
         self._marks: dict[Kind, tuple[Mark, ...]] = {}
+        self.tuned: dict[Span, bytes] = {}  # the packed vector of each stretch that the model for topics has read
         self.awaits_a_vector = False
         self.nbytes = _BYTES_AN_ENTRY + _BYTES_A_CHARACTER * len(self.text)
         for passage in passages:
             self.awaits_a_vector |= not passage.vector
-            self.nbytes += len(passage.analysis) + len(passage.vector or b"")
+            self.nbytes += len(passage.analysis) + 2 * len(passage.vector or b"")  # with room for a tuned one
 
     def marks(self, kind: Kind, within: Span | None = None) -> Sequence[Mark]:
         """In order. With `within`, those that overlap it."""

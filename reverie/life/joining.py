@@ -47,7 +47,7 @@ class Joining:
         return groups, {key: self._distinct(keys) for key, keys in self._shared.items()}
 
     def _surnames(self) -> None:
-        """Dr. Nair and Priya N. are Priya Nair. Mr. Batten is Sir W. Batten, and Lady Batten is not."""
+        """Dr. Nair, Dr. N and Priya N. are Priya Nair. Mr. Batten is Sir W. Batten; Lady Batten is not."""
         full = [name for name in self._people() if name.is_full]
         by_last, by_first = _by(full, lambda name: name.parts[-1]), _by(full, lambda name: name.parts[0])
         for name in full:
@@ -61,6 +61,9 @@ class Joining:
         for (is_she, last), names in titled.items():
             for name in names:
                 self._join(names[0].form, name.form)
+            if len(last) == 1:
+                longer = (one for one in self._people() if one.title == names[0].title and one.parts[-1][1:])
+                self._claim(names[0], (one for one in longer if one.parts[-1][0] == last), share=False)
             is_one_of_a_couple = (not is_she, last) in titled
             if not (is_she and is_one_of_a_couple):
                 fitting = (one for one in by_last[last] or by_first[last] if _agree(one.gender, names[0].gender))

@@ -24,6 +24,7 @@ Item = TypeVar("Item")
 _FIRMS, _SITES = in_any_language("firms"), in_any_language("sites")
 _SITE_ENDINGS = tuple(in_any_language("site_endings"))
 _ONLY_SITES = _SITES - in_any_language("sites_that_are_surnames")
+_RANKS = in_any_language("seats")  # King Street is a place, and Dr. Street is not
 _GIVEN_WORDS = WORDS_THAT_ARE_NAMES - MONTHS
 _WORD_ENDINGS = tuple(in_any_language("word_endings"))
 _TELLING = {sign.name.lower(): sign for sign in (Sign.PERSON, Sign.PERSONAL, Sign.PLACE, Sign.THING)}
@@ -241,7 +242,7 @@ def settled_sort(name: Name) -> Sort | None:
         return "person"
     if _FIRMS.intersection(parts) and len(parts) > 1:
         return "other"
-    is_site = not name.title and not _ONLY_SITES.isdisjoint((parts[0], parts[-1]))
+    is_site = name.title in (None, *_RANKS) and not _ONLY_SITES.isdisjoint((parts[0], parts[-1]))
     if name.seen >= _SAMPLE and not (name.proven or name.signs[Sign.LOWER_CASE] or is_listed(parts[0], "given")):
         return "none"  # so common a name would stand in mid-sentence too
     if is_site or parts[-1].endswith(_SITE_ENDINGS):

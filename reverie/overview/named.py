@@ -36,10 +36,12 @@ def people(life: Life, within: Within | None = None) -> list[Outline]:
 
 
 def _is_worth_listing(person: Person) -> bool:
-    """In a long list, leave out a doubtful name, and a relative who is hardly mentioned and never named."""
+    """In a long list, leave out a doubtful name, and whoever comes up in passing and is never introduced."""
     if person.name.startswith("My "):
         return len(person.entries) >= _RECURRING
-    return person.odds > _LIKELY or len(person.names) > 1 or len(person.entries) >= _RECURRING
+    if len(person.entries) == 1:
+        return bool(person.introduction or person.entries[0].stored.author)
+    return person.odds > _LIKELY or len(person.names) > 1 or len(person.entries) > _RECURRING
 
 
 def outline_of(person: Person, entries: Sequence[ReadEntry], life: Life, within: Within | None = None) -> Outline:

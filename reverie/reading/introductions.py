@@ -13,7 +13,7 @@ from reverie.text import Span
 from reverie.text.folding import fold
 from reverie.text.grammar import CAPITALISED, FUNCTION_WORDS, MINE, NAME_PARTICLES, TITLES, WORDS_THAT_ARE_NAMES, any_of
 from reverie.text.languages import in_any_language
-from reverie.text.lexicon import lexicon
+from reverie.text.lexicon import NOT_NOUNS, lexicon
 from reverie.text.words import written_words
 
 _TITLE = rf"(?i:{any_of(TITLES)})\.?[ ]"
@@ -92,6 +92,8 @@ def _fits(relation: str, name: str, title: str) -> bool:
     """A title such as Mr. rules out a female relation, and only a pet has a bare title for its name."""
     is_pet = lexicon().kind(relation) in ("dog", "cat", "animal")
     genders = {gender_of(relation), TITLES.get(fold(title).rstrip(". "))} - {None}
+    if not is_pet and name.isupper() and fold(name) in lexicon() and fold(name) not in WORDS_THAT_ARE_NAMES:
+        return False  # "My sister is PREGNANT"
     return could_be_name(name.split()[0]) and len(genders) < 2 and (is_pet or fold(name) not in TITLES)
 
 
@@ -142,12 +144,12 @@ def _name_with_trade(text: str, trade: regex.Match[str]) -> Iterator[_Pair]:
     role = trade["role"].partition(" ")[0]
     if lexicon().kind(role) in ("job", "care", "dog", "cat") or role in CLOSE_RELATIONS:
         match = _NAME_ENDING.match(text, max(0, trade.start() - 60), trade.start())
-        if match and opens_sentence(text, match.start()) and _is_no_verb(fold(match["name"].split()[0])):
+        if match and opens_sentence(text, match.start()) and _is_a_subject(fold(match["name"].split()[0])):
             yield _Pair(Span(trade.start("role"), trade.start("role") + len(role)), match)
 
 
-def _is_no_verb(word: str) -> bool:
-    return word not in _DONE_TO_SOMEONE and (word in WORDS_THAT_ARE_NAMES or lexicon().kind(word) != "verb")
+def _is_a_subject(word: str) -> bool:
+    return word not in _DONE_TO_SOMEONE and (word in WORDS_THAT_ARE_NAMES or lexicon().kind(word) not in NOT_NOUNS)
 
 
 def _role_named(text: str, naming: regex.Match[str]) -> str | None:

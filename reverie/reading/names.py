@@ -35,7 +35,9 @@ _SHORTENED = any_of(word.title() for word in in_any_language("abbreviations") if
 _SEAT = any_of(map(str.title, in_any_language("seats")))
 _INITIAL = r"\p{Lu}(?![\w&/-]|\.\w)"
 _NAME = regex.compile(
-    rf"(?=\p{{Lu}})(?<![\w@#'’-]|\w\.)(?:(?:{_SHORTENED}\.[ ]|\p{{Lu}}\.[ ]|{_SEAT}[ ]of[ ]"
+    rf"(?=\p{{Lu}})(?<![\w@#'’-]|\w\.)"
+    rf"(?:(?:{CAPITALISED}[ ])?{_SHORTENED}\.[ ](?![IA]\b){_INITIAL}(?!\.?[ ]\p{{Lu}}\p{{Ll}})"
+    rf"|(?:{_SHORTENED}\.[ ]|\p{{Lu}}\.[ ]|{_SEAT}[ ]of[ ]"
     rf"|{CAPITALISED}[ ](?:(?:{any_of(NAME_PARTICLES)}|&)[ ]){{0,3}}){{0,6}}{CAPITALISED}(?![-_]?\d)"
     rf"(?:[ ](?![IA]\b){_INITIAL}(?!\.?[ ]\p{{Lu}}\p{{Ll}})|[ ](?!I\b){_INITIAL}(?=\.(?:[ ]|$)))?|(?![IA]\b){_INITIAL})"
 )
@@ -97,8 +99,9 @@ def relations(scan: Scan) -> Iterator[Mark]:
         span = Span(*match.span(match.lastindex or 0))
         is_everyday = lexicon().kind(match[2] or "") not in (None, "person", "noun")  # as "pop" is
         is_word = match[2] and span.of(scan.text).islower() and (is_everyday or not shuns_capitals(scan.text, span))
+        is_acronym = len(match[0]) == 2 and span.of(scan.text).isupper() and not scan.text.isupper()  # PA, MA
         heads_a_name = match[2] and _is_followed_by_a_name(scan.text, span)
-        if not (is_word or heads_a_name) and is_own_relation(scan.text, span) is not False:
+        if not (is_word or is_acronym or heads_a_name) and is_own_relation(scan.text, span) is not False:
             yield Mark(Kind.RELATION, *span)
 
 

@@ -4,22 +4,24 @@ import json
 import os
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from math import ceil
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reverie.errors import ModelUnavailable
-from reverie.recall import tuning
+from reverie.recall.tuning import Purpose, tuned_model
 from reverie.recall.wordpieces import WordPieces
 from reverie.records import Embedder as Embedder  # programs import it from here too
 
 Vectors = NDArray[np.float32]
+Reader = Callable[[Sequence[str]], Sequence[Vectors]]
+"""Gives each text a row for each of its pieces. Their sum is the text's own vector."""
 
 DEFAULT_MODEL = "all-MiniLM-L6-v2"
 
@@ -43,6 +45,18 @@ def embedder_named(name_or_folder: str | None = None) -> Embedder:
     # A folder goes by its last part, so that moving it, or using it in place of the download, needs no reindex.
     name = folder.resolve().name
     return OnnxEmbedder(name, folder) if (folder / _ONNX_WEIGHTS).is_file() else TorchEmbedder(name, folder)
+
+
+def reader_for(embedder: Embedder, purpose: Purpose) -> Reader:
+    """Only the default model has tuned forms. To any other, a text is one piece."""
+    tuned = getattr(embedder, "tuned", None)
+    readers: Mapping[Purpose, Reader] = tuned if isinstance(tuned, Mapping) else {}
+    return readers.get(purpose) or (lambda texts: list(embedder.embed(texts)[:, None]))
+
+
+def wholes(texts: Sequence[Vectors]) -> Vectors:
+    """The unit vector of each text that was read."""
+    return unit_rows(np.array([pieces.sum(axis=0) for pieces in texts]))
 
 
 def unit_rows(rows: Vectors) -> Vectors:
@@ -98,9 +112,10 @@ class OnnxEmbedder(_LazyEmbedder):
         return pieces
 
     @cached_property
-    def tuned(self) -> Callable[[Sequence[str]], Sequence[Vectors]] | None:
-        """Gives a vector for each piece of each text, by the model as it is tuned for answering questions."""
-        return _TunedEmbedder(self.name, self._folder).pieces if self.name == DEFAULT_MODEL else None
+    def tuned(self) -> Mapping[Purpose, Reader]:
+        """The model as it is tuned for each purpose. Each loads at its first use."""
+        purposes = get_args(Purpose) if self.name == DEFAULT_MODEL else ()
+        return {purpose: _TunedEmbedder(purpose, self._folder).pieces for purpose in purposes}
 
     def pieces(self, texts: Sequence[str]) -> Sequence[Vectors]:
         self.load()
@@ -147,8 +162,12 @@ class OnnxEmbedder(_LazyEmbedder):
 
 
 class _TunedEmbedder(OnnxEmbedder):
+    def __init__(self, purpose: Purpose, folder: Path | None) -> None:
+        super().__init__(DEFAULT_MODEL, folder)
+        self._purpose = purpose
+
     def _model(self) -> bytes:
-        return tuning.tuned(self._file(_ONNX_WEIGHTS))
+        return tuned_model(self._file(_ONNX_WEIGHTS), self._purpose)
 
 
 def _side_by_side(embed: Callable[[str], Vectors], texts: Sequence[str]) -> list[Vectors]:
@@ -181,12 +200,17 @@ class TorchEmbedder(_LazyEmbedder):
         except (OSError, ValueError):
             self._model = SentenceTransformer(source)
         self._running = threading.Lock()  # its tokenizer is not safe to share
+        self._next = threading.Lock()  # whoever waits holds this, so that a long import can't take every turn
 
     def _embed(self, texts: Sequence[str]) -> Sequence[Vectors]:
         vectors: list[Vectors] = []
         for first in range(0, len(texts), self._BATCH):
-            with self._running:
+            with self._next:
+                self._running.acquire()
+            try:
                 vectors += self._embed_batch(texts[first : first + self._BATCH])
+            finally:
+                self._running.release()
         return vectors
 
     def _embed_batch(self, texts: Sequence[str]) -> list[Vectors]:

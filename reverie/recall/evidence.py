@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reverie.recall.keywords import Matches, match_codes, match_words
+from reverie.recall.lens import Lens
 from reverie.recall.question import Question
 from reverie.recall.tables import Tables
 from reverie.recall.timeline import Places, Timeline
@@ -47,8 +48,8 @@ class Evidence:
     speaker: Floats
 
 
-def gather(question: Question, vector: Floats, tables: Tables, allowed: Mask) -> Evidence:
-    similarity = tables.vectors.similarities(vector)[tables.timeline.rows]
+def gather(question: Question, vector: Floats, lens: Lens, tables: Tables, allowed: Mask) -> Evidence:
+    similarity = tables.vectors.similarities(lens(vector) if question.asks else vector)[tables.timeline.rows]
     matches = match_words(question, tables)
     if not allowed.all():
         matches.strength[:, ~allowed] = 0

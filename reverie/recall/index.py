@@ -8,6 +8,7 @@ import numpy as np
 
 from reverie.recall import confidence, freshness, ranking
 from reverie.recall.evidence import Embed, Evidence, Mask, gather
+from reverie.recall.lens import Lens, unchanged
 from reverie.recall.question import read_agenda_item, read_question
 from reverie.recall.tables import Passages, Tables
 from reverie.recall.timeline import Places
@@ -36,6 +37,7 @@ class Query:
     include_private: bool = True
     briefing: bool = False
     among: frozenset[int] | None = None  # the numbers of the only entries that may be found
+    lens: Lens = unchanged
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +99,7 @@ class Index:
             return None
         order = tables.timeline.date_order(str(query.now.tzinfo), include_private=query.include_private)
         question = (read_agenda_item if query.briefing else read_question)(query.text, query.now.date(), tables, order)
-        return gather(question, query.embed([question.gist])[0], tables, allowed)
+        return gather(question, query.embed([question.gist])[0], query.lens, tables, allowed)
 
     def _allowed(self, query: Query) -> Mask:
         timeline = self.tables.timeline

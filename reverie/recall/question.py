@@ -17,6 +17,7 @@ from reverie.text.languages import in_any_language, question_pattern
 from reverie.text.words import content_words, stems, words
 
 _SPEAKER_SHARE = 0.1  # an author of this share of a memory is one of its speakers
+_BRIEF, _LONG = 4, 8  # content words
 _WORD = regex.compile(r"(\w+)(?:['’]s\b)?")
 _INNER_CAPITAL = regex.compile(r"(?<=[^\s.!?:][ \t]+|\b\p{Lu}\p{L}{0,2}\. )\p{Lu}[\p{L}\p{M}]+")
 
@@ -38,9 +39,17 @@ class Question:
     periods: list[Dated]
     speakers: list[Places]
     date_order: DateOrder = "dmy"
+    asks: bool = False  # it is a question, and not a few words to look up
     asks_when: bool = False
     about_now: bool = False
     about_self: bool = False
+
+    @property
+    def brevity(self) -> float:
+        """From 0 to 1. A brief question is after one fact, and a long one, or one about a speaker, after an episode."""
+        if self.speakers or not self.asks:
+            return 0
+        return min(max((_LONG - len(self.words)) / (_LONG - _BRIEF), 0), 1)
 
 
 def read_question(text: str, today: date, tables: Tables, order: DateOrder = "dmy") -> Question:
@@ -59,6 +68,7 @@ def read_question(text: str, today: date, tables: Tables, order: DateOrder = "dm
         periods=periods,
         speakers=list(speakers.values()),
         date_order=order,
+        asks=question_pattern("asks").search(text) is not None,
         asks_when=question_pattern("when").search(text) is not None,
         about_now=not periods and not is_past,
         about_self=not said.isdisjoint((WRITER | MINE) - {"me", "myself"}),

@@ -53,25 +53,37 @@ def candidates(evidence: Evidence, timeline: Timeline, limit: int, *, favour_rec
 
 
 def for_question(places: Places, evidence: Evidence, tables: Tables) -> Features:
-    found = before_feedback(places, evidence, tables.timeline)
-    alike, near_in_time = signals.feedback(places, total("ranking", found), tables)
-    return found | {"like the best": alike, "same episode": near_in_time}
+    vectors = tables.vectors.distinct(tables.timeline.rows[places])
+    found = before_feedback(places, vectors, evidence, tables.timeline)
+    alike, near_in_time = signals.feedback(places, vectors, total("ranking", found), tables.timeline)
+    return found | {"like the best": alike, "same episode": near_in_time * (1 - evidence.question.brevity)}
 
 
-def before_feedback(places: Places, evidence: Evidence, timeline: Timeline) -> Features:
-    """The features of a candidate that do not depend on which others are ahead."""
-    near = signals.Neighbourhood(places, timeline)
+def before_feedback(places: Places, vectors: Floats, evidence: Evidence, timeline: Timeline) -> Features:
+    """The features of a candidate that do not depend on which others are ahead. `vectors` are the candidates'."""
+    near, question = signals.Neighbourhood(places, timeline), evidence.question
+    own, share = _own(places, evidence), evidence.matches.share(places)
+    length, asks_what_is = np.log1p(timeline.lengths[places]), question.asks and question.about_now
+    if_brief = {
+        "meaning": own["meaning"],
+        "similarity": evidence.similarity[places],  # `meaning` is low where much of a memory is on the subject
+        "words": own["words"],
+        "length": length,
+        "common, without the words": signals.commonness(vectors) * (1 - share) if question.brevity else 0 * share,
+    }
     return {
-        **_own(places, evidence),
-        "share of the words": evidence.matches.share(places),
-        "words in a lone entry": evidence.words[places] * ~near.others.any(axis=1),
+        **own,
+        **{f"{name}, for a brief question": values * question.brevity for name, values in if_brief.items()},
+        "share of the words": share,
         "date": evidence.date[places],
         "speaker": evidence.speaker[places],
         "words nearby": signals.words_nearby(near, evidence),
         "meaning nearby": signals.meaning_nearby(near, evidence),
-        "tells when": timeline.tells_time(places) & evidence.question.asks_when,
+        "tells when": timeline.tells_time(places) & question.asks_when,
         "novelty": signals.novelty(places, timeline),
-        "length": np.log1p(timeline.lengths[places]),
+        "length": length,
+        "tells of a change": timeline.changes[places] & asks_what_is,
+        "lately": signals.recency(places, timeline) * asks_what_is,
     }
 
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from reverie.recall.evidence import Evidence
-from reverie.recall.tables import Tables
 from reverie.recall.timeline import Places, Timeline
 from reverie.recall.vectors import Floats, dot
 
@@ -19,6 +18,9 @@ _MONOLOGUE = 0.5  # one writer's notes in a row are often about different things
 
 _EARLIER = np.arange(-10, 0)
 _LEADERS = 8
+_LIKEST = 5
+# "Took my tablets", written every day, must still answer a question about medicine.
+_COMMONEST, _THE_SAME = 0.65, 0.99
 _EPISODE_DAYS = 7
 _SEASON_DAYS = 90
 
@@ -59,13 +61,20 @@ def novelty(places: Places, timeline: Timeline) -> Floats:
     return found
 
 
-def feedback(places: Places, scores: Floats, tables: Tables) -> tuple[Floats, Floats]:
+def commonness(vectors: Floats) -> Floats:
+    """How like each candidate is to the few that are likest to it. The daily round is, and a fact stands alone."""
+    alike = vectors @ vectors.T
+    alike[alike > _THE_SAME] = 0
+    found: Floats = np.minimum(np.sort(alike, axis=1)[:, -_LIKEST:].sum(axis=1) / _LIKEST, _COMMONEST)
+    return found
+
+
+def feedback(places: Places, vectors: Floats, scores: Floats, timeline: Timeline) -> tuple[Floats, Floats]:
     """How like the best candidates each one is (Rocchio's feedback), and how near them in time."""
     leaders = np.argsort(-scores, kind="stable")[:_LEADERS]
     votes = np.exp(scores[leaders] - scores[leaders[0]])
     votes /= votes.sum()
-    vectors = tables.vectors.distinct(tables.timeline.rows[places])
-    instants = tables.timeline.instants[places]
+    instants = timeline.instants[places]
     closeness = np.exp(np.abs(instants[:, None] - instants[leaders]) / (-_EPISODE_DAYS * _DAY)).astype(np.float32)
     return dot(vectors, votes @ vectors[leaders]), (closeness * votes).sum(axis=1)
 

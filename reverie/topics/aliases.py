@@ -15,6 +15,7 @@ from reverie.reading.relations import (
     could_be_name,
     gender_of,
     is_close,
+    is_kin,
     is_personal,
     relation_of,
     words_for,
@@ -26,7 +27,8 @@ from reverie.text.words import written_words
 from reverie.topics.finding import Clue, Clues
 from reverie.topics.links import people_meant
 from reverie.topics.mentions import Target, every_mention, target_of
-from reverie.topics.relatives import unintroduced
+from reverie.topics.nearness import Meaning
+from reverie.topics.relatives import guessed
 from reverie.topics.wording import Topic
 
 _INFORMAL = FORMS_OF_ADDRESS | {"hubby", "bf", "gf"}
@@ -51,15 +53,14 @@ class Identity:
         return {word for name in self.names for word in written_words(fold(name))}
 
 
-def identity(target: Target, found: list[Mention], life: Life) -> Identity:
+def identity(target: Target, found: list[Mention], life: Life, meaning: Meaning | None) -> Identity:
     """Who the topic is, given the places where it is certainly mentioned."""
     topic, people = target.topic, people_meant(target, life)
     relations = {topic.relation: ""} if topic.relation else {}
     if target.kind == "relation" and topic.relation:
         known = names_of(topic.relation, fold(topic.written), life)
         others = {name: f"“{name}” is introduced as your {topic.written}" for name in known}
-        is_nameless = not known and all(person.name.startswith("My ") for person in people)
-        if is_nameless and (guess := unintroduced(topic.relation, life)):
+        if is_unintroduced(target, life) and (guess := guessed(topic, life, meaning)):
             known, people = [guess.name], [*people, guess]
             others = {guess.name: f"“{guess.name}” may be your {topic.written}"}
     else:
@@ -74,6 +75,15 @@ def identity(target: Target, found: list[Mention], life: Life) -> Identity:
         others |= {other: f"“{other}” is another name for {name}" for other in sorted(_nicknames(name, life))}
         others |= {part: f"“{part}” is part of the name {name}" for part in _name_parts(name)}
     return Identity(list(dict.fromkeys([*known, *others]))[:_MOST_NAMES], others, relations, people)
+
+
+def is_unintroduced(target: Target, life: Life) -> bool:
+    """Whether the topic is a relative to whom no entry gives a name."""
+    topic = target.topic
+    if target.kind != "relation" or not is_kin(topic.relation) or topic.relation == "friend":
+        return False
+    is_named = any(not name.is_relation for person in people_meant(target, life) for name in person.names)
+    return not (is_named or names_of(topic.relation or "", fold(topic.written), life))
 
 
 def names_of(relation: str, phrase: str, life: Life) -> list[str]:

@@ -22,8 +22,9 @@ from reverie.text.words import written_words
 from reverie.topics import aliases, links, nicknames, pronouns, variants
 from reverie.topics.episodes import Episode
 from reverie.topics.finding import Clue, Clues, Finding
+from reverie.topics.implied import Implied
 from reverie.topics.mentions import Target, every_mention, mentions, target_of
-from reverie.topics.nearness import Meaning
+from reverie.topics.nearness import Meaning, is_small
 from reverie.topics.wording import Topic, may_be_name, names_a_topic, read_topic
 
 _TWO_NAMES = regex.compile(r"(\p{L}[^()]*?) ?\((?:aka )?(\p{Lu}[^()\s]*)\)")
@@ -60,12 +61,14 @@ class Coverage:
     def __init__(self, life: Life) -> None:
         self.life = life
         self._clues: dict[tuple[int, Span], Clue] = {}
+        self._of_this_topic: set[tuple[int, Span]] = set()
         self._spans: dict[tuple[int, Span], list[Span]] = defaultdict(list)
         self._labels: list[tuple[tuple[str, ...], str, bool]] = []
         self._identifiers: list[Target] = []
 
     def follow(self, target: Target, meaning: Meaning | None) -> None:
         topic, life = target.topic, self.life
+        self._of_this_topic = set()
         direct = every_mention(target, life)
         if target.is_name:
             direct = list(self._doubting_namesakes(direct, links.people_meant(target, life)))
@@ -94,7 +97,8 @@ class Coverage:
 
     @property
     def sentences(self) -> Collection[tuple[int, Span]]:
-        return self._clues.keys()
+        """Those of the topic that is being followed."""
+        return self._of_this_topic
 
     def findings(self) -> Iterator[Finding]:
         by_entry = self._by_entry()
@@ -113,7 +117,7 @@ class Coverage:
 
     def _follow_name(self, target: Target, certain: list[Mention], meaning: Meaning | None) -> None:
         topic, life = target.topic, self.life
-        who = aliases.identity(target, certain, life)
+        who = aliases.identity(target, certain, life, meaning)
         for name, reason in who.other_names.items():
             self._add(self._without_namesakes(aliases.name_clues(name, reason, life), who.people))
             self._labels.append((tuple(written_words(fold(name))), reason, False))
@@ -139,6 +143,8 @@ class Coverage:
         # To an embedder one person's name is much like another's, and so is one relative.
         if (sort == "place" and topic.written.isascii()) or (topic.is_relation and not is_kin(topic.relation)):
             self._follow_meaning(topic, meaning)
+        elif sort == "person" and meaning and self.sentences and is_small(life):
+            self._add(list(Implied(topic, who.people, life, meaning, self.sentences).clues()))
 
     def _doubting_namesakes(self, clues: Clues, people: list[Person]) -> Clues:
         for index, clue in clues:
@@ -176,6 +182,7 @@ class Coverage:
         for index, clue in clues:
             for sentence in self.life.entries[index].sentences_over(clue.span):
                 known = self._clues.get((index, sentence))
+                self._of_this_topic.add((index, sentence))
                 self._spans[index, sentence].append(clue.span)
                 if known is None or (clue.certain and not known.certain):
                     self._clues[index, sentence] = clue

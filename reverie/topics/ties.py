@@ -1,7 +1,7 @@
 """What each passage shares with those that are likely to be on a topic: a name, a word, a meaning, a week."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,14 +9,17 @@ from numpy.typing import NDArray
 
 from reverie.life import Life
 from reverie.life.people import Person
+from reverie.recall.embedders import unit_rows
 from reverie.text.words import content_stems
-from reverie.topics.nearness import Passage
+from reverie.topics.nearness import Meaning, Nearness, Passage
+from reverie.topics.wording import Topic
 
 Column = NDArray[np.float64]
 """One number for each passage."""
 Columns = dict[str, Column]
 
 _MAIN = 5  # entries, from which someone is part of daily life
+_USUAL_COSINE, _USUAL_SPREAD, _FEW = 0.09, 0.08, 20  # assumed, until there are more than a few passages
 
 
 class Terms:
@@ -45,8 +48,11 @@ class Terms:
 class Ties:
     """Naming the `owners`, whose illness or episode it is, ties no passage to another: they are in many others too."""
 
-    def __init__(self, passages: Sequence[Passage], owners: Sequence[Person], life: Life) -> None:
-        self.vectors = np.array([one.vector for one in passages], float)
+    def __init__(
+        self, topic: Topic, passages: Sequence[Passage], owners: Sequence[Person], life: Life, meaning: Meaning
+    ) -> None:
+        self.passages, self.vectors = passages, np.array([one.vector for one in passages])
+        self.nearness = Nearness(topic, passages, life, meaning)
         self.stems = [set(content_stems(one.text)) for one in passages]
         self.people = [_people_in(one, life) for one in passages]
         self.others = [people.difference(owners) for people in self.people]
@@ -54,7 +60,8 @@ class Ties:
             {person.name for person in others} | _other_names(one, life)
             for one, others in zip(passages, self.others, strict=True)
         ]
-        owners_stems = {stem for person in owners for name in person.names for stem in content_stems(name.written)}
+        owners_names = [topic.owner or "", *(name.written for person in owners for name in person.names)]
+        owners_stems = set(content_stems(" ".join(owners_names)))
         unseen = max(1, len(life.entries) / max(1, len(passages))) ** 0.5
         self.names, self.words = Terms(names, unseen), Terms([own - owners_stems for own in self.stems], unseen)
         days = column(life.entries[one.position].day.toordinal() for one in passages)
@@ -67,7 +74,11 @@ class Ties:
         mass, days = others.sum(axis=1) + 0.5, others * np.exp(-gaps / 3)
         by_name, by_word = (-np.sort(-terms.shares(likely), axis=1) for terms in (self.names, self.words))
         share_before = (others * likely * is_after).sum(axis=1) / ((others * likely).sum(axis=1) + 1e-6)
+        near = self._near * likely * apart
         return {
+            "near one of them": 5 * near.max(axis=1),
+            "near one of those weeks": 10 * (near * np.exp(-gaps / 20)).max(axis=1),
+            "near most of them": 10 * (self._near * others).sum(axis=1) / mass,
             "how many are likely": np.log(mass),
             "like one of them": 5 * alike.max(axis=1),
             "like one of those weeks": 10 * (alike * np.exp(-gaps / 20)).max(axis=1),
@@ -82,13 +93,19 @@ class Ties:
         }
 
     @cached_property
+    def _near(self) -> NDArray[np.float32]:
+        """Cosines between the passages by the tuned model."""
+        return self.nearness.passages @ self.nearness.passages.T
+
+    @cached_property
     def _alike(self) -> NDArray[np.float64]:
         """Cosines between the passages, less what comes of the writer's style or of naming the same friend."""
         main = sorted({one for people in self.people for one in people if is_main(one)}, key=lambda one: one.key)
         named = np.array([[one in people for one in main] for people in self.people], float)
         rest = self.vectors - self.vectors.sum(axis=0) / (len(named) + 2)
-        rest = unit(rest - named @ np.linalg.solve(named.T @ named + 2 * np.eye(len(main)), named.T @ rest))
-        return rest @ rest.T
+        rest = unit_rows(rest - named @ np.linalg.solve(named.T @ named + 2 * np.eye(len(main)), named.T @ rest))
+        cosines: NDArray[np.float64] = rest @ rest.T
+        return cosines
 
 
 def is_main(person: Person) -> bool:
@@ -99,9 +116,18 @@ def column(values: Iterable[float]) -> Column:
     return np.fromiter(values, float)
 
 
-def unit(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
-    found: NDArray[np.float64] = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+def standing_out(cosines: NDArray[np.float32]) -> Column:
+    """Each passage's cosine, in standard deviations above the usual one."""
+    trust = len(cosines) / (len(cosines) + _FEW)
+    usual = trust * np.median(cosines) + (1 - trust) * _USUAL_COSINE
+    found: Column = (cosines - usual) / max(trust * cosines.std() + (1 - trust) * _USUAL_SPREAD, _USUAL_SPREAD / 2)
     return found
+
+
+def chances(evidence: Columns, weights: Mapping[str, float]) -> Column:
+    odds = sum(weights[name] * values for name, values in evidence.items())
+    likely: Column = 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
+    return likely
 
 
 def _people_in(passage: Passage, life: Life) -> set[Person]:

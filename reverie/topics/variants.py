@@ -10,7 +10,7 @@ from reverie.text.folding import fold
 from reverie.text.grammar import FUNCTION_WORDS, WORDS_THAT_ARE_NAMES
 from reverie.text.lexicon import lexicon
 from reverie.text.spelling import near_spelling
-from reverie.text.words import stemmer
+from reverie.text.words import stemmer, words
 from reverie.topics.finding import Clue, Clues
 from reverie.topics.mentions import Target
 
@@ -50,7 +50,8 @@ def initials(name: str, life: Life) -> Clues:
 
 def word_variants(target: Target, life: Life) -> Clues:
     """Sentences that hold every word of the topic in some form."""
-    wanted = [word for word in target.topic.words if word not in FUNCTION_WORDS]
+    joined = {word for part in target.topic.written.split() if "-" in part for word in words(part)}  # "break-in"
+    wanted = [word for word in target.topic.words if word not in FUNCTION_WORDS or word in joined]
     holders = [_sentences_with(_forms(word, life), life) for word in wanted]
     if not holders:
         return

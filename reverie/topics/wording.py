@@ -56,12 +56,18 @@ class Topic:
     relation: str | None = None
 
     @property
+    def owner(self) -> str | None:
+        """The name or relation in "Zuri's asthma" and "my dad's leg"."""
+        owned = _OWNED.fullmatch(self.written)
+        return owned["owner"] if owned else None
+
+    @property
     def whose(self) -> str | None:
-        """The form of the name or relation in "Zuri's asthma" and "my dad's leg"."""
-        if not (owned := _OWNED.fullmatch(self.written)):
+        """The owner's form, by which the life knows them."""
+        if not self.owner:
             return None
-        relation = CLOSE_RELATIONS.get(fold(owned["owner"]))
-        return f"my {relation}" if relation else form(owned["owner"])
+        relation = CLOSE_RELATIONS.get(fold(self.owner))
+        return f"my {relation}" if relation else form(self.owner)
 
     @property
     def subject(self) -> str:

@@ -8,9 +8,8 @@ from reverie import fitted, validation
 from reverie.answers.candidates import Recalled
 from reverie.answers.finding import Weighed, find
 from reverie.answers.inquiry import read_inquiry
-from reverie.answers.matching import reader_for
 from reverie.life import Life
-from reverie.recall.embedders import Vectors
+from reverie.recall.embedders import Vectors, reader_for
 from reverie.records import Findings, Hit
 from reverie.retrying import retried
 from reverie.scope import Scope
@@ -33,7 +32,7 @@ class LifeSearch:
         return in_life(self.life, found)
 
     def read(self, texts: Sequence[str]) -> Sequence[Vectors]:
-        return reader_for(self.scope.embedder)(texts)
+        return reader_for(self.scope.embedder, "answers")(texts)
 
 
 def answer(scope: Scope, question: str, now: When | None, include_private: bool) -> Findings:

@@ -10,6 +10,7 @@ from reverie import validation
 from reverie.caches import CachedIndex
 from reverie.recall.index import Index, Query, Ranked
 from reverie.recall.keywords import absent, near_spellings
+from reverie.recall.lens import lens_for
 from reverie.records import Hit
 from reverie.scope import Scope
 from reverie.store import passages
@@ -56,7 +57,8 @@ def recall(
         scope.embedder.load()
     with caught_up(scope, CachedIndex, embed=True) as (ledger, cached):
         options = (limit, *period(since, until, ledger.zone), include_private, briefing, labelled(ledger, tags, author))
-        query = Query(text, scope.embedder.embed, present(now, ledger.zone), *options)
+        model = scope.embedder
+        query = Query(text, model.embed, present(now, ledger.zone), *options, lens_for(model.name))
         found = _hits(ledger, cached.index.search(query))
         guesses = _respelled(ledger, cached.index, query) if respell else []
     return _merged(found, guesses)[:limit] if guesses else found

@@ -10,7 +10,7 @@ from reverie import validation
 from reverie.errors import InvalidInput
 from reverie.life import Life, ReadEntry
 from reverie.overview.compose import overview as compose
-from reverie.recall.embedders import Vectors
+from reverie.recall.embedders import Vectors, reader_for, wholes
 from reverie.records import Match, Overview, Preview
 from reverie.retrying import retried
 from reverie.scope import Scope
@@ -40,6 +40,9 @@ class RecalledMeaning:
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         return self._scope.embedder.embed(texts)
+
+    def read(self, texts: Sequence[str]) -> Vectors:
+        return wholes(reader_for(self._scope.embedder, "topics")(texts))
 
 
 def overview(scope: Scope, about: str | None, include_private: bool) -> Overview:

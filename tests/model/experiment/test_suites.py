@@ -120,9 +120,9 @@ def test_each_answer_of_the_haystack_stands_in_one_entry_alone():
 def test_the_haystack_keeps_every_arm_to_one_budget_and_plots_its_sweep(run, command, out, result):
     shown = run("--suite", "haystack", "--entries", 40, "--budget", 50, "--k", 16).out
 
-    assert "Reverie's answer is not clearly ahead of dense RAG" in shown  # two questions can show no lead
+    assert "hybrid recall is not clearly ahead of dense RAG" in shown  # two questions can show no lead
     spent = {row.arm: row.context_tokens for row in attempts(out)}
-    assert list(spent) == ["naive", "dense RAG", "Reverie keywords", "hybrid recall", "Reverie's answer"]
+    assert list(spent) == ["naive", "dense RAG", "Reverie keywords", "Reverie's answer", "hybrid recall"]
     assert 0 < max(row.context_tokens for row in attempts(out)) <= 50
     keywords = {
         (each["k"], each["entries"]): each for each in result()["figures"]["sweep"] if each["method"] == "keywords"

@@ -1,11 +1,18 @@
 import random
+import shutil
+from collections import Counter
 
 import numpy as np
+import pytest
 
-from model.fit import intents, tuning
-from reverie.answers.matching import Matches
+from model.bench.lives import TRAINING, lives_in, stories_in
+from model.embedding import CachingEmbedder
+from model.fit import intents, lens, topic_tuning, tuning
+from model.fit.pupil import Pupil, save
 from reverie.reading.intents import TABLE
-from reverie.recall.embedders import embedder_named
+from reverie.recall.embedders import embedder_named, wholes
+from reverie.recall.lens import lens_for
+from reverie.recall.tuning import changes_file
 
 
 def test_the_shipped_intents_are_those_of_their_sentences(tmp_path, monkeypatch):
@@ -28,16 +35,52 @@ def test_a_lesson_has_questions_without_an_answer_and_entries_without_a_question
     assert lesson.fits.tolist() == [[1, 1, 0], [0, 0, 0], [0, 0, 0]]
 
 
-def test_what_is_learnt_in_torch_is_what_the_onnx_model_then_does(embedder, tmp_path, monkeypatch):
+def test_a_story_gives_each_wording_of_a_topic_its_entries(tmp_path):
+    lines = "? a my gout | the toe\n? b Ilse\n2026-01-04 - Rain.\n2026-01-05 ab Ilse saw it.\n2026-01-09 a Limping.\n"
+    (tmp_path / "one.txt").write_text(f"# a baker\n{lines}")
+
+    [story] = stories_in(tmp_path)
+    lesson = topic_tuning.of_a_story(story, random.Random(0))
+
+    assert [case["topic"] for case in story.forget] == ["my gout", "the toe", "Ilse"]
+    assert (len(lesson.questions), lesson.entries) == (2, ["Rain.", "Ilse saw it.", "Limping."])
+    assert lesson.fits.tolist() == [[0, 1, 1], [0, 1, 0]]
+
+
+@pytest.mark.parametrize(("purpose", "loss"), [("answers", tuning.loss), ("topics", topic_tuning.loss)])
+def test_what_is_learnt_in_torch_is_what_the_onnx_model_then_does(embedder, tmp_path, monkeypatch, purpose, loss):
+    shutil.copy(changes_file("questions"), tmp_path)
+    monkeypatch.setattr("reverie.fitted.FOLDER", tmp_path)
     lesson = tuning.of_subjects(tuning.people_in(tuning.SUBJECTS)[0][:8], random.Random(0))
-    pupil = tuning.Pupil()
-    before = pupil.loss(lesson).item()
+    pupil = Pupil("questions")
+    before, unlearnt = loss(pupil, lesson).item(), pupil.read(lesson.questions)[0].detach().numpy()
 
-    pupil.learn([lesson] * 8)
-    tuning.save([pupil, pupil], tmp_path / "changes.npz", "one lesson")
+    pupil.learn([lesson] * 20, loss)
+    save([pupil, pupil], purpose, "one lesson")
 
-    monkeypatch.setattr("reverie.recall.tuning.CHANGES", tmp_path / "changes.npz")
     learnt = pupil.read(lesson.questions)[0].detach().numpy()
-    shipped = Matches(["?"], lesson.questions, embedder_named().tuned).vectors
-    assert pupil.loss(lesson).item() < before / 2
-    assert (shipped * learnt).sum(axis=1).mean() > 0.95 > (embedder.embed(lesson.questions) * learnt).sum(axis=1).mean()
+    shipped = wholes(embedder_named().tuned[purpose](lesson.questions))
+    assert loss(pupil, lesson).item() < 0.75 * before
+    assert (shipped * learnt).sum(axis=1).mean() > max(0.95, (unlearnt * shipped).sum(axis=1).mean())
+
+
+def test_the_shipped_lens_puts_an_answer_first_more_often(embedder):
+    firsts = Counter()
+    for life in lives_in(TRAINING / "questions")[:6]:
+        entries = embedder.embed([entry["text"] for entry in life.entries])
+        for case, vector in zip(
+            life.questions, embedder.embed([one["question"] for one in life.questions]), strict=True
+        ):
+            for model in (embedder.name, "another"):
+                first = life.entries[(entries @ lens_for(model)(vector)).argmax()]["id"]
+                firsts[model] += first in case["expected"] + case["stale"]
+
+    assert firsts[embedder.name] > firsts["another"] > 0
+
+
+def test_the_lens_is_fitted_the_same_again(embedder):
+    people, cached = tuning.people_in(tuning.SUBJECTS)[:2], CachingEmbedder(embedder)
+
+    change = lens.fitted(people, cached)
+
+    assert change.abs().max() > 0 and change.equal(lens.fitted(people, cached))

@@ -18,6 +18,8 @@ def people(*texts):
         (["Met Samantha Reyes.", "Sam rang."], ["Sam", "Samantha Reyes"]),
         (["Met Gustavo Lima.", "GL said no.", "Told G. about it."], ["G", "GL", "Gustavo Lima"]),
         (["Met Dr. Okoye.", "Okoye said to rest."], ["Dr. Okoye", "Okoye"]),
+        (["Met Dr. Okoye.", "Dr. O. said to rest."], ["Dr. O", "Dr. Okoye"]),
+        (["Pa rang.", "My father is ill.", "Her PA rang."], ["Pa"]),
         (["Nia, my sister, came.", "My sister is ill."], ["My sister", "Nia"]),
         (["Mamá rang.", "My mother is ill."], ["Mamá"]),
         (["Met Dan O.", "Dan said no.", "Lunch with Dan."], ["Dan", "Dan O"]),
@@ -35,6 +37,8 @@ def test_the_names_of_one_person_are_joined(texts, names):
         (["Sam rang.", "Lunch with work Sam.", "Sam said no."], [["Sam"], ["work Sam"]]),
         (["My brother Luca came.", "Met Luca Ferri."], [["Luca", "My brother"], ["Luca Ferri"]]),
         (["Met Mr. Turner.", "Met Mrs. Turner."], [["Mr. Turner"], ["Mrs. Turner"]]),
+        (["Met Dr. Okoye.", "Met Dr. Olsen.", "Dr. O. rang."], [["Dr. O"], ["Dr. Okoye"], ["Dr. Olsen"]]),
+        (["My sister is PREGNANT."], [["My sister"]]),
         (["Sam rang.", "After work Sam said no."], [["Sam"]]),
     ],
 )
@@ -46,6 +50,8 @@ def test_namesakes_stay_apart(texts, groups):
     "texts",
     [
         ["Sweets for Diwali.", "Diwali was loud."],
+        ["Parked on King Street.", "Duke Street was shut."],
+        ["Eventually the youngest spoke."],
         ["Zumba with nobody.", "Went to Zumba."],
         ["Stayed at Hotel Aurora.", "Hotel Aurora said no."],
         ["Drove to Mercy Hospital.", "Mercy Hospital called."],

@@ -44,6 +44,16 @@ def test_people_are_told_from_places_companies_and_first_words():
     assert section("names", *texts).keys() == {"Akoma Ltd"}
 
 
+def test_a_long_list_of_people_leaves_out_whoever_comes_up_once_unintroduced():
+    often = ["Ilse", "Kofi", "Greta", "Omar", "Priya", "Tomas", "Nadia", "Yusuf", "Marta"]
+    once = ["Met Clinton.", "My nephew Teo came."]
+
+    shown = section("people", *(f"Met {name}." for name in often * 2), *once)
+
+    assert set(shown) == {*often, "Teo (nephew)"}
+    assert set(section("people", *once)) == {"Clinton", "Teo (nephew)"}
+
+
 def test_an_everyday_word_with_one_capital_is_no_name():
     assert section("names", "Watched the Cup with Yaw.", "Invoiced Akoma Ltd.").keys() == {"Akoma Ltd"}
 

@@ -93,16 +93,17 @@ def test_a_folder_stands_in_for_the_download(embedder, tmp_path):
 
     assert (local.name, local.loaded) == (embedder.name, False)
     assert np.array_equal(local.embed(TEXTS), embedder.embed(TEXTS))
-    assert np.array_equal(local.tuned(TEXTS)[0], embedder.tuned(TEXTS)[0])
+    assert np.array_equal(local.tuned["answers"](TEXTS)[0], embedder.tuned["answers"](TEXTS)[0])
 
 
 def test_only_the_default_model_is_tuned_and_its_own_vectors_stay(embedder, tmp_path):
     before = embedder.embed(TEXTS)
 
-    [pieces] = embedder.tuned(["Had a migraine."])
+    [for_answers], [for_topics] = (read(["Had a migraine."]) for read in embedder.tuned.values())
 
-    assert len(pieces) > 3 and np.array_equal(embedder.embed(TEXTS), before)
-    assert OnnxEmbedder("another", tmp_path).tuned is None
+    assert len(for_answers) == len(for_topics) > 3 and not np.allclose(for_answers, for_topics, atol=0.1)
+    assert np.array_equal(embedder.embed(TEXTS), before)
+    assert OnnxEmbedder("another", tmp_path).tuned == {}
 
 
 def test_a_damaged_model_says_how_to_point_at_a_folder(tmp_path):

@@ -22,6 +22,17 @@ def test_a_paraphrase_is_found_among_2000_entries(crowded):
     assert {"words", "meaning"} <= set(hit.why)
 
 
+def test_what_is_written_every_day_still_answers_a_question_in_other_words(embedded):
+    texts = ["Took my tablets."] * 4 + [
+        "Painted the fence.",
+        "Ilse has a new job.",
+        "The car needs two tyres.",
+        "Rain.",
+    ]
+    embedded.observe_many(Draft(text, f"2025-03-{day:02}") for day, text in enumerate(texts, 1))
+    assert first(embedded, "Did I take my medication?").text == "Took my tablets."
+
+
 def test_a_fact_at_the_end_of_5000_words_is_found_by_a_paraphrase(crowded):
     ramble = " ".join(entry.text for entry in crowded.entries(limit=500, until="2025-05-01").items)
     assert len(ramble.split()) > 4500

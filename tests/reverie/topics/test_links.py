@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from reverie import Draft
+from reverie.views.topics import RecalledMeaning
 
 DAILY = [
     f"{doing} {when}."
@@ -73,6 +74,56 @@ def test_a_relative_is_not_guessed_without_a_sign(preview):
     texts = ("My brother is ill.", "Met Kofi.", "Kofi rang.", "My brother met Yaw.", "Yaw rang.")
 
     assert preview("my brother", *texts, days=60).keys() == {texts[0], texts[3]}
+
+
+def test_a_relative_whose_word_no_entry_has_is_guessed_from_what_is_written_of_them(embedded):
+    hers = {
+        3: "Took daffodils to Odette's grave. Two years now.",
+        11: "Odette and I would have been married forty years today.",
+        22: "Still can't give away Odette's coats.",
+    }
+    others = {6: "Greta came to fix the printer.", 16: "Lost to Greta at tennis.", 26: "Greta has a new job."}
+
+    assert previewed(embedded, "my late wife", hers | others) == hers.keys()
+    assert {match.certain for match in embedded.plan_forget("my late wife").matches} == {False}
+
+
+def test_an_entry_that_only_implies_someone_is_suggested(embedded):
+    his = {
+        4: "Third date with Anselm. He lent me his green fleece.",
+        12: "Anselm ended it, on a bench by the river.",
+        14: "Found his green fleece behind the sofa and cried.",
+    }
+
+    assert previewed(embedded, "Anselm", his | {20: "Kofi rang. He has a new van."}) == his.keys()
+    assert [match.certain for match in embedded.plan_forget("Anselm").matches if "sofa" in match.text] == [False]
+
+
+def test_the_order_of_two_names_does_not_change_what_they_imply(embedded):
+    told = {
+        4: "Third date with Anselm. He lent me his green fleece.",
+        12: "Anselm ended it, on a bench by the river.",
+        14: "Found his green fleece behind the sofa and cried.",
+    }
+    told |= dict.fromkeys((1, 7, 9, 18, 20, 23, 26, 28), "Tennis with Kofi.")
+
+    assert previewed(embedded, "Kofi and Anselm", told) == previewed(embedded, "Anselm and Kofi", told) == told.keys()
+
+
+def test_a_second_preview_reads_no_entry_again(embedded, monkeypatch):
+    previewed(embedded, "Dad's leg ulcer", ULCER | DAD)
+    read, texts = RecalledMeaning.read, []
+    monkeypatch.setattr(RecalledMeaning, "read", lambda self, own: texts.extend(own) or read(self, own))
+
+    embedded.plan_forget("the burglary")
+
+    assert "the burglary" in texts and set(texts).isdisjoint(DAILY)
+
+
+def test_a_word_with_a_hyphen_keeps_its_particle(preview):
+    assert preview("the break-in", "They broke in at night.", "Sam and Jo broke up.") == {
+        "They broke in at night.": False
+    }
 
 
 def test_a_relation_that_no_entry_has_is_answered_with_advice(embedded):
