@@ -104,8 +104,7 @@ class Ties:
         named = np.array([[one in people for one in main] for people in self.people], float)
         rest = self.vectors - self.vectors.sum(axis=0) / (len(named) + 2)
         rest = unit_rows(rest - named @ np.linalg.solve(named.T @ named + 2 * np.eye(len(main)), named.T @ rest))
-        cosines: NDArray[np.float64] = rest @ rest.T
-        return cosines
+        return np.asarray(rest @ rest.T, np.float64)
 
 
 def is_main(person: Person) -> bool:
