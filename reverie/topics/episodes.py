@@ -17,7 +17,7 @@ from reverie.topics.finding import Clues
 from reverie.topics.kinds import is_of_the_body, sought
 from reverie.topics.nearness import Meaning, candidates
 from reverie.topics.offers import offers
-from reverie.topics.ties import Column, Columns, Ties, chances, column, is_main, standing_out
+from reverie.topics.ties import Column, Columns, Ties, chances, column, standing_out
 from reverie.topics.wording import Topic
 
 ROUNDS = 3
@@ -76,11 +76,9 @@ class Episode:
     def _own_evidence(self) -> Columns:
         wanted, ties = self._sought, self._ties
         medical = column(min(2, sum(map(is_of_the_body, set(words(one.text))))) for one in self.passages)
-        return {
-            "any passage": np.ones(len(medical)),
+        return ties.alone() | {
             "few passages": np.full(len(medical), np.log(np.clip(_FITTED_AT / len(medical), 1, 4))),
             "length": column(np.log(len(own) + 1) - 2.5 for own in ties.stems),
-            "near the topic": standing_out(ties.nearness.to_topic),
             "like the topic": standing_out(ties.vectors @ wanted.asked),
             "much like its subject": np.maximum(0, standing_out(ties.vectors @ wanted.subject) - 1.5),
             "like its kind": standing_out(ties.vectors @ wanted.kind),
@@ -89,7 +87,6 @@ class Episode:
             "words of any illness": self._holding(wanted.illness_stems, 2),
             "medical words": medical,
             "names whose it is": column(map(set.__ne__, ties.people, ties.others)),
-            "someone else of daily life": column(any(map(is_main, others)) for others in ties.others),
         }
 
     def _holding(self, wanted: frozenset[str], most: int) -> Column:

@@ -22,7 +22,7 @@ from reverie.text.words import words
 from reverie.topics.finding import Clues
 from reverie.topics.nearness import Meaning, candidates
 from reverie.topics.offers import offers
-from reverie.topics.ties import Column, Columns, Ties, chances, column, is_main, standing_out
+from reverie.topics.ties import Column, Columns, Ties, chances, column
 from reverie.topics.wording import Topic
 
 _FOLLOWED = 20  # entries whose matters are followed
@@ -47,17 +47,16 @@ class Implied:
     def clues(self) -> Clues:
         likely = np.maximum(chances(self.evidence(), weights("implied")), self.known)
         known = {self.passages[at].position for at in np.flatnonzero(self.known)}
-        return (clue for clue in offers(likely, self._ties, self._life) if clue[0] not in known)
+        return offers(likely, self._ties, self._life, but=known)
 
     def evidence(self) -> Columns:
         ties = self._ties
         alone = column(not others for others in ties.others)
         has_pronoun = column(not self._pronouns.isdisjoint(words(one.text)) for one in self.passages)
-        return ties.evidence(self.known) | {
-            "any passage": np.ones(len(alone)),
-            "near the topic": standing_out(ties.nearness.to_topic),
+        return {
+            **ties.alone(),
+            **ties.evidence(self.known),
             "names nobody": alone,
-            "someone else of daily life": column(any(map(is_main, others)) for others in ties.others),
             "their pronoun": has_pronoun,
             "their pronoun, and nobody else": has_pronoun * alone,
             "ends a matter of theirs": self._endings(),

@@ -1,6 +1,6 @@
 """Which sentences of the likely passages to offer, and the reason for each."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 import numpy as np
 
@@ -22,12 +22,18 @@ _NEAR_ENOUGH = 0.6  # of the best cosine in its passage, for a sentence to be of
 _MOST_CHOSEN = 60  # passages; the model knows episodes of a dozen, and among hundreds everything is near to one
 
 
-def offers(likely: Column, ties: Ties, life: Life, own_reason: OwnReason = lambda _: None) -> Clues:
-    """Of each likely passage, the sentences that hold a tie and those that are nearest in meaning."""
+def offers(
+    likely: Column, ties: Ties, life: Life, own_reason: OwnReason = lambda _: None, but: Collection[int] = ()
+) -> Clues:
+    """Of each likely passage, the sentences that hold a tie and those that are nearest in meaning.
+
+    The entries at the positions in `but` lend their ties, and are neither read again nor offered.
+    """
     chosen = [at for at in np.argsort(-likely, kind="stable").tolist() if likely[at] >= _LIKELY][:_MOST_CHOSEN]
     names, shared = ties.names.shared(likely, _SHARED), ties.words.shared(likely, _SHARED)
-    near = set(_nearest_sentences(chosen, likely, ties, life))
-    for at in chosen:
+    offered = [at for at in chosen if ties.passages[at].position not in but]
+    near = set(_nearest_sentences(offered, chosen, likely, ties, life))
+    for at in offered:
         position = ties.passages[at].position
         text, spans = life.entries[position].text, ties.passages[at].sentences
         reasons = {span: _reason(span.of(text), own_reason, names[at], shared[at]) for span in spans}
@@ -37,9 +43,11 @@ def offers(likely: Column, ties: Ties, life: Life, own_reason: OwnReason = lambd
                     yield position, Clue(span, reason or "is near in meaning")
 
 
-def _nearest_sentences(chosen: list[int], likely: Column, ties: Ties, life: Life) -> Iterator[tuple[int, Span]]:
+def _nearest_sentences(
+    offered: list[int], chosen: list[int], likely: Column, ties: Ties, life: Life
+) -> Iterator[tuple[int, Span]]:
     passages, nearness = ties.passages, ties.nearness
-    spans = [(at, span) for at in chosen for span in passages[at].sentences]
+    spans = [(at, span) for at in offered for span in passages[at].sentences]
     yield from (one for one in spans if len(passages[one[0]].sentences) == 1)
     if spans := [one for one in spans if len(passages[one[0]].sentences) > 1]:
         texts = [span.of(life.entries[passages[at].position].text) for at, span in spans]

@@ -67,6 +67,14 @@ class Ties:
         days = column(life.entries[one.position].day.toordinal() for one in passages)
         self._days_after = days[:, None] - days[None, :]
 
+    def alone(self) -> Columns:
+        """What speaks for each passage on any topic, before its ties are known."""
+        return {
+            "any passage": np.ones(len(self.passages)),
+            "near the topic": standing_out(self.nearness.to_topic),
+            "someone else of daily life": column(any(map(is_main, others)) for others in self.others),
+        }
+
     def evidence(self, likely: Column) -> Columns:
         """Given how `likely` each passage is. None is evidence for itself, and squaring lets the sure ones lead."""
         apart, gaps, is_after = 1 - np.eye(len(likely)), np.abs(self._days_after), self._days_after >= 0
