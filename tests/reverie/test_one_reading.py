@@ -8,9 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reverie.errors import Stale
+from reverie.life import ReadEntry
 from reverie.overview.asking import Asked, asks_for_overview
 from reverie.text.words import content_words, words
 from reverie.views import topics
+from reverie.views.current import life_of
 
 
 def found_by(memory, word):
@@ -125,6 +127,22 @@ def test_erased_words_leave_the_cached_life(embedded):
     assert copies()
     embedded.forget([match.ref for match in embedded.plan_forget(secret).matches])
     assert not copies()
+
+
+def test_the_tuned_vector_of_an_erased_sentence_leaves_the_cached_life(embedded):
+    embedded.observe("Rain all day. My aunt Ottoline came.")
+    embedded.observe("Baked bread.")
+    matches = embedded.plan_forget("Ottoline").matches
+    [kept] = life_of(embedded._scope).entries[0].tuned.values()
+
+    def holders():
+        gc.collect()
+        entries = (one for one in gc.get_objects() if type(one) is ReadEntry)
+        return sum(kept in one.tuned.values() for one in entries)
+
+    assert holders() == 1
+    embedded.forget([match.ref for match in matches])
+    assert holders() == 0
 
 
 def test_a_private_entry_lends_nothing_to_a_view_for_a_model(memory):
