@@ -61,7 +61,7 @@ class Joining:
         for (is_she, last), names in titled.items():
             for name in names:
                 self._join(names[0].form, name.form)
-            if len(last) == 1:
+            if len(last) == 1 and names[0].title:
                 longer = (one for one in self._people() if one.title == names[0].title and one.parts[-1][1:])
                 self._claim(names[0], (one for one in longer if one.parts[-1][0] == last), share=False)
             is_one_of_a_couple = (not is_she, last) in titled

@@ -38,6 +38,7 @@ def test_the_names_of_one_person_are_joined(texts, names):
         (["My brother Luca came.", "Met Luca Ferri."], [["Luca", "My brother"], ["Luca Ferri"]]),
         (["Met Mr. Turner.", "Met Mrs. Turner."], [["Mr. Turner"], ["Mrs. Turner"]]),
         (["Met Dr. Okoye.", "Met Dr. Olsen.", "Dr. O. rang."], [["Dr. O"], ["Dr. Okoye"], ["Dr. Olsen"]]),
+        (["Met Mary Ann K.", "Mary Ann K. rang.", "Met Kofi."], [["Kofi"], ["Mary Ann K"]]),
         (["My sister is PREGNANT."], [["My sister"]]),
         (["Sam rang.", "After work Sam said no."], [["Sam"]]),
     ],
