@@ -13,7 +13,7 @@ from reverie.text.identifiers import identifiers, is_iban, spellings
 from reverie.text.languages import ENGLISH
 from reverie.text.words import IRREGULAR_VERBS, capitalized_words, content_words, stems, term, words
 
-ANALYSIS_VERSION = 8
+ANALYSIS_VERSION = 9
 """Raise this with any change to what `read` or `analyze` returns: each memory then reads its entries again."""
 
 _SUBJECT = WRITER - {"me", "myself", "mij"}

@@ -79,6 +79,9 @@ class Phrases:
         """Whether a word of that list stands just before `start`."""
         return self._ending_in(name, article).search(plain, max(0, start - LEAD), start) is not None
 
+    def was_moved(self, plain: str, start: int) -> bool:
+        return not self.words("moves").isdisjoint(plain[max(0, start - 2 * LEAD) : start].split())
+
     @cached_property
     def part(self) -> re.Pattern[str]:
         """What narrows the stretch after it: "early", "the second week of"."""
@@ -114,8 +117,8 @@ class Phrases:
             (rf"(?P<one>\d\d?)(?P<mark>[-/.])(?P<other>\d\d?)(?P=mark){_YEAR}", self._numeric),
             (r"(?P<one>\d\d?)(?P<mark>/)(?P<other>\d\d?)(?:/(?P<year>\d\d))?", self._numeric),
             (dotted if "." in self.words("ordinals") else "(?!)", self._numeric),
-            (rf"{day}{to_day} (?:{of} )?{month}{of_year}", self._calendar),
-            (rf"{month}\.? (?:{the} )?{day}{to_day}{of_year}(?![.:]\d| ?[ap]m\b)", self._calendar),
+            (rf"{day}{to_day} (?:{of} )?{month}{of_year}", self._day_first),
+            (rf"{month}\.? (?:{the} )?{day}{to_day}{of_year}(?![.:]\d|,\d{{3}}| ?[ap]m\b)", self._calendar),
             (rf"{month}{of_year}", self._calendar),
             (rf"(?:{the} )?{day} (?:{of} )?{step} {a_month}", self._day_of_stepped_month),
             (rf"(?:{the} )?{lone_day}{no_month}", self._day_of_month),
@@ -161,6 +164,11 @@ class Phrases:
         if year is None and not self._is_cued(match):
             return []  # "April" is also a name, and "may" a verb
         return [_latest(lambda y: months_from(date(y, month, 1), 1), year, today)]
+
+    def _day_first(self, match: Match, today: date) -> list[Dated]:
+        if match[0][0].isdigit() and not match["nth"] and self.follows("ages", match.string, match.start()):
+            raise LookupError  # "turns 22 April 9"
+        return self._calendar(match, today)
 
     def _numeric(self, match: Match, today: date) -> list[Dated]:
         one, other = int(match["one"]), int(match["other"])
@@ -314,8 +322,10 @@ class Phrases:
         return self.follows("day_cues", match.string, match.start(), article=True) or self._follows_weekday(match)
 
     def _is_cued_ordinal(self, match: Match) -> bool:
-        """ "By 24th", as Indian English has it."""
-        return not match[0].isdigit() and self.follows("strong_cues", match.string, match.start())
+        """ "By 24th" and "pushed to 29th", as Indian English has it."""
+        plain, start = match.string, match.start()
+        is_new_day = self.follows("to", plain, start) and self.was_moved(plain, start)
+        return not match[0].isdigit() and (is_new_day or self.follows("strong_cues", plain, start))
 
     def _is_numeric_day(self, match: Match) -> bool:
         """7/9 is also a score, and 1/2 a half."""
