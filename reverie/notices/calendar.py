@@ -9,6 +9,7 @@ from reverie.life import Life, ReadEntry
 from reverie.life.matters import Thread
 from reverie.life.threads import MEANT, may_be_open, next_day
 from reverie.notices.candidates import Candidate, Weight, matter, spoken
+from reverie.notices.sequels import sequel
 from reverie.reading.marks import Kind, Timing
 from reverie.text import Span
 
@@ -35,7 +36,8 @@ def due_and_coming(life: Life, day: date, *, listing: bool) -> Iterator[Candidat
                 weight = Weight.DUE if lead == 0 else Weight.COMING if is_told else Weight.LISTED
                 status = life.threads.status(thread, day)
                 line = Candidate.of(thread, status, "coming" if lead else "due", _reason(thread, day, due), weight)
-                yield replace(line, due=due)
+                is_followed = lead == 0 and not listing and status.is_open
+                yield replace(line, due=due, sequel=sequel(thread, life, day) if is_followed else None)
 
 
 def open_matters(life: Life, day: date, *, listing: bool) -> Iterator[Candidate]:

@@ -38,7 +38,7 @@ def worth_telling(
         if counts[key] <= most:
             # Each occasion gets its best line before any gets a second.
             turn = 0 if line.weight is Weight.DUE else counts[key]
-            told += [((turn if not is_alone or turn == 0 else turn + 1, line.weight), one) for one in line.with_doubt()]
+            told += [((turn if not is_alone or turn == 0 else turn + 1, line.weight), one) for one in line.with_later()]
     return _shared(_distinct((line for _, line in sorted(told, key=lambda each: each[0])), in_order=True), wanted)
 
 

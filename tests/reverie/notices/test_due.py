@@ -61,6 +61,38 @@ def test_a_plan_can_be_off_or_moved_in_other_words(write, told):
     assert (told("03-20"), told("03-24"), told("03-31")) == ({"boiler": "due"}, {}, {"moved": "due"})
 
 
+def test_someone_who_is_off_to_a_place_calls_nothing_off(write, told):
+    write(draft="03-02 Ilse is off to a trade fair, so the draft isn't wanted until 20 March.")
+
+    assert told("03-20") == {"draft": "due"}
+
+
+def test_what_is_due_comes_with_the_latest_word_on_it(embedded, write, told):
+    write(
+        concert="03-02 The choir concert is on 20 March.",
+        fence="03-12 Painted the fence.",
+        latest="03-17 Ironed my black shirt for the choir concert.",
+    )
+
+    due, latest = embedded.noticed(date="2026-03-20")
+    assert (due.source_id, latest.source_id, latest.due) == ("concert", "latest", None)
+    assert latest.reason == "may add to what you wrote on 2 March"
+    assert set(told("03-19")) == {"concert"}
+    embedded.correct_notice(latest.id, state="dismissed")
+    assert "latest" not in told("03-20")
+
+
+def test_a_birthday_brings_up_what_was_put_by_for_the_day(embedded, write, told):
+    write(
+        old="03-01 Collect the keys on the day.",
+        birthday="04-01 Noor's birthday is on 5 May.",
+        scarf="04-28 The scarf came. It is behind the coats until the day.",
+        shift="04-30 Worked on the day shift.",
+    )
+
+    assert (told("05-05"), told("05-04")) == ({"birthday": "due", "scarf": "due"}, {"birthday": "coming"})
+
+
 def test_a_later_entry_changes_no_earlier_day(write, told):
     write(plan="03-02 Dentist on 20 March.", late="03-25 Cancelled the dentist altogether.")
 
