@@ -28,7 +28,7 @@ class LabelledLife:
     forget: list[Case]
     people: list[list[str]]
     others: list[str]
-    threads: list[Case]  # only our own lives have these
+    threads: list[Case]  # Most training lives have only entries and questions.
 
     def remembered(self, reverie: Reverie, before: date = date.max) -> Memory:
         """The memory of this life, with the entries of earlier days. An entry's label is its source id."""
@@ -70,6 +70,11 @@ def stories_in(folder: Path) -> list[LabelledLife]:
 def training_lives(data: Path) -> list[LabelledLife]:
     """Our own, and those in the data folder."""
     return lives_in(TRAINING) + lives_in(data / "lives")
+
+
+def tuning_lives() -> list[LabelledLife]:
+    """A model that has learnt from these would be overtrusted by weights that were fitted on them."""
+    return lives_in(TRAINING / "questions") + lives_in(TRAINING / "answers")
 
 
 def split_stories() -> tuple[list[LabelledLife], list[LabelledLife]]:

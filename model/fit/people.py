@@ -19,6 +19,6 @@ def examples(labelled: LabelledLife, life: Life) -> list[tuple[Features, bool]]:
 
 
 def fit(data: Path) -> None:
-    lives = training_lives(data)
+    lives = [life for life in training_lives(data) if life.people]
     rows, labels = zip(*(one for read in read_lives(lives) for one in examples(*read[:2])), strict=True)
     save("people", logistic(rows, labels), f"{len(rows)} names in {len(lives)} model-labelled lives")

@@ -41,7 +41,7 @@ class Asked:
 
 
 def fit(data: Path) -> None:
-    lives = training_lives(data) + split_stories()[1]
+    lives = [life for life in training_lives(data) if life.forget] + split_stories()[1]
     whole, thinned = list(topics_of(lives)), topics_of([_thinned(life) for life in lives])
     source = f"{len(lives)} model-labelled journals"
     found = [*episodes(whole), *(one for one in episodes(thinned) if any(one[1]))]
