@@ -85,6 +85,11 @@ def calibration_journal(name: str, size: int) -> Person:
     return Person(f"{name}-{size}", records, questions, _after(records))
 
 
+def plain_facts() -> list[list[str]]:
+    """Each with a question in its own words."""
+    return [line.split("\t") for line in (JOURNALS.parents[1] / "data" / "facts.tsv").read_text("utf-8").splitlines()]
+
+
 def routine(count: int, first: datetime, last: datetime) -> Iterator[Record]:
     """Everyday entries at random times, the same on every run."""
     source = _json(JOURNALS / "routine.json")

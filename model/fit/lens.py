@@ -1,4 +1,4 @@
-"""Recall's lens: each question of `model/data/subjects` should pick its entries among everybody's."""
+"""Recall's lens: each question of the tuning data should pick its entries among everybody's."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from model.bench.lives import LabelledLife, tuning_lives
 from model.embedding import CachingEmbedder
 from model.fit.pupil import picking
 from model.fit.tuning import SUBJECTS, Subject, people_in
@@ -19,8 +20,15 @@ _ANOTHERS = 2.0  # Another person's entry counts this much less against a questi
 
 
 def fit(data: Path) -> None:
-    change = fitted(people_in(SUBJECTS), CachingEmbedder()).half().numpy()
-    np.savez_compressed(LENS, change=change, trained_on="model/data/subjects")
+    lives = tuning_lives()
+    change = fitted([*people_in(SUBJECTS), *map(subjects_of, lives)], CachingEmbedder()).half().numpy()
+    np.savez_compressed(LENS, change=change, trained_on=f"model/data/subjects, and {len(lives)} model-labelled lives")
+
+
+def subjects_of(life: LabelledLife) -> list[Subject]:
+    texts = {entry["id"]: entry["text"] for entry in life.entries}
+    cases = (case for case in life.questions if case["expected"] and case["kind"] != "open")
+    return [([case["question"]], [texts[id] for id in case["expected"] + case["stale"]]) for case in cases]
 
 
 def fitted(people: Sequence[list[Subject]], embedder: Embedder) -> Tensor:

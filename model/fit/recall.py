@@ -12,7 +12,18 @@ from model.bench.systems import scratch_store
 from model.embedding import CachingEmbedder
 from model.fit import linear
 from model.fit.linear import Array
-from model.fit.recall_examples import CHANGES, HABITS, LIFEBENCH, LIVES, LOCOMO, LONG_LIVES, TUNING, Example, examples
+from model.fit.recall_examples import (
+    CHANGES,
+    HABITS,
+    LIFEBENCH,
+    LIVES,
+    LOCOMO,
+    LONG_LIVES,
+    PLANTED,
+    TUNING,
+    Example,
+    examples,
+)
 from reverie.recall import confidence, freshness, ranking
 from reverie.recall.evidence import Embed, Mask
 from reverie.recall.timeline import Places
@@ -20,7 +31,8 @@ from reverie.recall.vectors import Floats
 from reverie.recall.weights import Features, Part, file_name, weighed
 
 # These are set, not learned. Each table says how much one question of a source counts.
-_FOR_RANKING = {LOCOMO: 1.0, LIFEBENCH: 2.0, LIVES: 0.5, LONG_LIVES: 0.4, HABITS: 2.0, TUNING: 2.0}
+_FOR_CANDIDATES = {LOCOMO: 1.0, LIFEBENCH: 2.0, LIVES: 0.5, LONG_LIVES: 0.4, HABITS: 2.0, TUNING: 2.0}
+_FOR_RANKING = _FOR_CANDIDATES | {PLANTED: 0.5}
 _FOR_CONFIDENCE = {LOCOMO: 0.1, LIFEBENCH: 0.1, LIVES: 0.5, TUNING: 4.0, CHANGES: 2.0}
 _FOR_CHANGES = {LOCOMO: 1.0, LIFEBENCH: 1.0, LIVES: 0.5, TUNING: 2.0, CHANGES: 10.0}
 _FOR_AGENDA = {LIVES: 0.5, TUNING: 4.0}
@@ -49,7 +61,7 @@ def fit(data: Path) -> None:
 
 def fit_examples(every: Sequence[Example], embed: Embed) -> None:
     questions = [one for one in every if not one.is_agenda_item]
-    _fit_order("candidates", map(_sampled, questions), _FOR_RANKING)
+    _fit_order("candidates", map(_sampled, questions), _FOR_CANDIDATES)
     asked = [(one, _candidates(one)) for one in questions]
     _fit_order("ranking", (_before_feedback(one, at) for one, at in asked), _FOR_RANKING)
     for _ in range(_FEEDBACK_ROUNDS):

@@ -2,9 +2,11 @@
 
 import json
 import random
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from itertools import cycle
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -12,8 +14,9 @@ import numpy as np
 
 from model.bench import datasets
 from model.bench.datasets import Person, Question, Record
-from model.bench.lives import LabelledLife, training_lives
+from model.bench.lives import Case, LabelledLife, training_lives
 from model.bench.systems import import_records
+from model.fit.tuning import SUBJECTS, Subject, people_in
 from reverie import Memory, Reverie
 from reverie.caches import CachedIndex
 from reverie.recall.evidence import Evidence, Mask
@@ -21,14 +24,20 @@ from reverie.recall.index import Query
 from reverie.recall.lens import lens_for
 from reverie.recall.tables import Tables
 from reverie.store import entries
+from reverie.text.words import content_words, stems, words
 from reverie.views.current import caught_up
 
 CHANGES_FILE = Path(__file__).parents[1] / "data" / "changes.json"
 LOCOMO, LIFEBENCH, LIVES = "LoCoMo", "LifeBench", "the model-labelled lives"
 TUNING, CHANGES = "model/bench/journals/tuning.json", "model/data/changes.json"
 LONG_LIVES, HABITS = "those lives among everyday entries", "everyday entries alone"
+PLANTED = "plain facts among everyday entries"
 _TUNING_SIZES = (30, 200, 2000)
 _EVERYDAY, _SLOWER = 1000, 5  # entries that a long life gains, and how many times as long it takes
+_PLANTED_PEOPLE, _PLANTED_SIZES, _YEARS = 16, (2000, 200), timedelta(days=1000)
+_REPEATING, _REPEATS, _BESIDE = 90, (5, 20, 60), 4  # people, the times that they write one fact, and their other facts
+_FEW = 60  # everyday entries
+_ASKED_BY_A_WORD, _BY_A_WORD = 24, ("What did I write about {}?", "What was that about the {}?", "Did I mention {}?")
 _HABITUAL = 15  # entries
 _FIRST = datetime(2025, 1, 1, tzinfo=UTC)
 # The lives are named, since each one that is added shifts the balance between the sources. The others are held out.
@@ -59,6 +68,7 @@ def examples(reverie: Reverie, data: Path) -> list[Example]:
     found = [one for source, own in people.items() for person in own for one in of_person(reverie, source, person)]
     lives = [life for life in training_lives(data) if life.name in _LIFE_NAMES.split()]
     found += (one for life in lives for one in of_person(reverie, LONG_LIVES, _long(life)))
+    found += (one for person in _plantings() for one in of_person(reverie, PLANTED, person))
     found += (one for person in _of_one_habit() for one in of_person(reverie, HABITS, person))
     return found + [one for life in lives for one in _of_life(reverie, life)]
 
@@ -122,7 +132,43 @@ def _long(life: LabelledLife) -> Person:
         if case["kind"] != "open"
     ]
     records = list(map(with_more, everyday + own))
-    return Person(f"{life.name}-long", records, [*questions, *datasets.routine_questions(records)], own[-1].at)
+    questions += [*datasets.routine_questions(records), *_by_a_word(records, chance)]
+    return Person(f"{life.name}-long", records, questions, own[-1].at)
+
+
+def _by_a_word(records: Sequence[Record], chance: random.Random) -> Iterator[Question]:
+    """The labelled questions avoid the words of their answers, and people often ask by the one word they remember."""
+    holders = defaultdict(list)
+    for record in records:
+        for word in content_words(words(record.text)):
+            holders[stems([word])[0]].append((word, record.id))
+    rare = [own[0] for own in holders.values() if len(own) == 1 and own[0][0].isalpha()]
+    for word, id in chance.sample(rare, _ASKED_BY_A_WORD):
+        yield Question(chance.choice(_BY_A_WORD).format(word), frozenset([id]), "word")
+
+
+def _plantings() -> Iterator[Person]:
+    """Facts among everyday entries: asked in other words or their own, beside a much repeated one, or unchanged."""
+    chance = random.Random(0)
+    people = chance.sample(people_in(SUBJECTS), _PLANTED_PEOPLE + _REPEATING)
+    many = list(zip(people[:_PLANTED_PEOPLE], cycle(_PLANTED_SIZES)))
+    literal, few = [([question], [text]) for text, question in datasets.plain_facts()], []
+    for number, subjects in enumerate(people[_PLANTED_PEOPLE:]):
+        (asked, texts), *others = chance.sample([one for one in subjects if all(one)], _BESIDE + 1)
+        few.append([(asked, texts[:1] * chance.choice(_REPEATS)), *others, *literal[number::_REPEATING]])
+    few += [[([case["question"]], [case["old"]]), ([], case["others"])] for case in _changes()]
+    for number, (subjects, size) in enumerate([*many, *((subjects, _FEW) for subjects in few)]):
+        yield _planted(f"planted-{number}", subjects, size, chance)
+
+
+def _planted(name: str, subjects: Sequence[Subject], size: int, chance: random.Random) -> Person:
+    records, questions = list(datasets.routine(size, _FIRST, _FIRST + _YEARS)), []
+    for asked, texts in subjects:
+        days = sorted(_FIRST + _YEARS * chance.random() for _ in texts)
+        own = [Record(f"fact-{len(records) + at}", text, days[at]) for at, text in enumerate(texts)]
+        questions += [Question(text, frozenset(one.id for one in own), "fact") for text in asked[:2] if own]
+        records += own
+    return Person(name, records, questions, _FIRST + _YEARS)
 
 
 def _of_one_habit() -> Iterator[Person]:
@@ -136,10 +182,15 @@ def _of_one_habit() -> Iterator[Person]:
 
 def changed_facts() -> Iterator[Person]:
     """A tiny memory for each case. The new fact takes each position among the others in turn."""
-    for number, case in enumerate(json.loads(CHANGES_FILE.read_bytes())["cases"]):
+    for number, case in enumerate(_changes()):
         later = [(f"other-{at}", text) for at, text in enumerate(case["others"])]
         later.insert(number % (len(later) + 1), ("new", case["new"]))
         told = enumerate([("old", case["old"]), *later])
         records = [Record(label, text, _FIRST + timedelta(days=30 * at)) for at, (label, text) in told]
         question = Question(case["question"], frozenset(["new"]), "changed", frozenset(["old"]))
         yield Person(f"change-{number}", records, [question], records[-1].at)
+
+
+def _changes() -> list[Case]:
+    cases: list[Case] = json.loads(CHANGES_FILE.read_bytes())["cases"]
+    return cases

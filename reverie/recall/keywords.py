@@ -48,6 +48,12 @@ class Matches:
         found: Floats = (self.rarity[:, None] * self.covered(places)).sum(axis=0) / (self.rarity.sum() + 1e-6)
         return found
 
+    def owned(self, places: NDArray[np.intp]) -> Floats:
+        """How much of the question each place has to itself: a word is shared out among the places that have it."""
+        holders = np.maximum(np.count_nonzero(self.literal, axis=1), 1).astype(np.float32)
+        found: Floats = (1 / holders) @ self.literal[:, places] / max(len(holders), 1)
+        return found
+
 
 def rarity(found_in: NDArray[np.integer], size: int) -> Floats:
     """Inverse document frequency, in Lucene's form, which is never negative (Kamphuis et al., 2020)."""

@@ -67,7 +67,8 @@ def before_feedback(places: Places, vectors: Floats, evidence: Evidence, timelin
     if_brief = {
         "meaning": own["meaning"],
         "similarity": evidence.similarity[places],  # `meaning` is low where much of a memory is on the subject
-        "words": own["words"],
+        "share of the words": share,
+        "words that few others have": evidence.matches.owned(places),
         "length": length,
         "common, without the words": signals.commonness(vectors) * (1 - share) if question.brevity else 0 * share,
     }
@@ -80,6 +81,7 @@ def before_feedback(places: Places, vectors: Floats, evidence: Evidence, timelin
         "words nearby": signals.words_nearby(near, evidence),
         "meaning nearby": signals.meaning_nearby(near, evidence),
         "tells when": timeline.tells_time(places) & question.asks_when,
+        "only asks the same": timeline.asks[places] * share,
         "novelty": signals.novelty(places, timeline),
         "length": length,
         "tells of a change": timeline.changes[places] & asks_what_is,

@@ -19,6 +19,7 @@ _MONOLOGUE = 0.5  # one writer's notes in a row are often about different things
 _EARLIER = np.arange(-10, 0)
 _LEADERS = 8
 _LIKEST = 5
+_BY_CHANCE = 0.3  # Any passage is this like some others, and a memory of a few must rank as a larger one does.
 # "Took my tablets", written every day, must still answer a question about medicine.
 _COMMONEST, _THE_SAME = 0.65, 0.99
 _EPISODE_DAYS = 7
@@ -65,7 +66,7 @@ def commonness(vectors: Floats) -> Floats:
     """How like each candidate is to the few that are likest to it. The daily round is, and a fact stands alone."""
     alike = vectors @ vectors.T
     alike[alike > _THE_SAME] = 0
-    found: Floats = np.minimum(np.sort(alike, axis=1)[:, -_LIKEST:].sum(axis=1) / _LIKEST, _COMMONEST)
+    found: Floats = np.clip(np.sort(alike, axis=1)[:, -_LIKEST:].sum(axis=1) / _LIKEST, _BY_CHANCE, _COMMONEST)
     return found
 
 

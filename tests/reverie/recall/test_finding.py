@@ -33,6 +33,11 @@ def test_what_is_written_every_day_still_answers_a_question_in_other_words(embed
     assert first(embedded, "Did I take my medication?").text == "Took my tablets."
 
 
+def test_one_rare_word_of_an_entry_is_enough_to_ask_for_it(crowded):
+    entry = crowded.observe("Queued at the bank, then soup, and Pip chewed my galoshes.", occurred_at="2025-07-01")
+    assert first(crowded, "What happened with the galoshes?").entry_id == entry.id
+
+
 def test_a_fact_at_the_end_of_5000_words_is_found_by_a_paraphrase(crowded):
     ramble = " ".join(entry.text for entry in crowded.entries(limit=500, until="2025-05-01").items)
     assert len(ramble.split()) > 4500
