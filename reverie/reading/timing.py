@@ -21,13 +21,15 @@ _PASSIVE = re.compile(r"(?:\b(?:is|are|be|being|am|having|get|getting)|'re|'m) (
 _POINTS_AHEAD = re.compile(r"\b(?:for|by|to|until|till|before) (?:the )?$")
 _POINTS_BACK = re.compile(r"\bsince (?:the )?$")
 _TO_DO = re.compile(r"\b(?:to|for|said|says|told)\b")  # "told to come back in two weeks"
-_ARRANGED = re.compile(r"\b(?:(?:asked|told)(?: \w+)? (?:to|if|can|could)|given)\b")
-# "Ana's at the vet", but not "was at Ana's at six".
-_SHORTENED = re.compile(r"(?:'ve got|(?:^|(?<=[.,;!?] ))\w+'s (?:at|in|the|\w+ing (?:me|us)))\b")
+# "Asked me to speak on", "they have given us", "Pip's at the vet".
+_ARRANGED = re.compile(
+    r"\b(?:asked|told)(?: me| us)? (?:to|can i)\b|\bgiven (?:me|us|as) $"
+    r"|^\W*\w+'s (?:at (?:the|dr)|\w+ing (?:me|us))\b"
+)
 _NEXT_WORD = re.compile(r"(?:'s)? ([a-z]+)")
 _CLAUSE_MARKS = ",;:(—–"
 _REACH = 200  # characters in which a verb can still govern a date
-_SOON = 90  # days within which a calendar day that someone arranged is the coming one, whatever the tense
+_SOON = 90  # days
 _JUST_GONE = {Unit.YEAR: 45, Unit.MONTH: 3, Unit.WEEK: 1}  # days within which a bare date is the one that just passed
 _ORDERS = {"dmy": Timing.DAY_FIRST, "mdy": Timing.MONTH_FIRST, None: 0}
 
@@ -45,7 +47,6 @@ class Tenses:
             [(span.start, True) for span in self.past]
             + [(start, False) for start in cued]
             + [(word.start(), False) for word in words if _is_present(word[0])]
-            + [(verb.start(), False) for verb in _SHORTENED.finditer(scan.lower) if words]
         )
 
     def has_present(self, within: Span) -> bool:
@@ -106,8 +107,7 @@ def _lies_ahead(one: Dated, scan: Scan, tenses: Tenses, sentence: Span, today: d
     at = Span(one.start, one.end)
     if one.cycle is not Unit.WEEK:
         clause = _clause(scan.lower, at, sentence)
-        is_soon = one.cycle is Unit.YEAR and (one.coming(today).first - today).days <= _SOON
-        if is_soon and _ARRANGED.search(scan.lower, *clause):
+        if _is_arranged(one, scan, tenses, clause, today):
             return True
         if tenses.has_present(clause) or overlapping(tenses.past, clause):
             return tenses.has_present(clause)
@@ -116,6 +116,13 @@ def _lies_ahead(one: Dated, scan: Scan, tenses: Tenses, sentence: Span, today: d
     following = _NEXT_WORD.match(scan.lower, one.end)
     describes = following is not None and lexicon().is_noun(following[1]) and lexicon().kind(following[1]) != "time"
     return not (just_gone or (one.cycle is Unit.WEEK and describes))  # "Sunday roast"
+
+
+def _is_arranged(one: Dated, scan: Scan, tenses: Tenses, clause: Span, today: date) -> bool:
+    """One past verb may only tell of the arranging, where the day is soon to come, or else most of a year gone."""
+    is_soon = one.cycle is Unit.YEAR and (one.coming(today).first - today).days <= _SOON
+    is_told = _ARRANGED.search(scan.lower[clause.start : one.start]) is not None
+    return is_soon and is_told and len(overlapping(tenses.past, clause)) < 2
 
 
 def _clause(text: str, at: Span, sentence: Span) -> Span:

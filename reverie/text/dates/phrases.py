@@ -18,6 +18,7 @@ LEAD = 32  # how far before a date its qualifier can begin
 _YEAR = r"(?P<year>1[5-9]\d\d|2[01]\d\d)"
 _FRACTIONS = {"1/2", "1/3", "2/3", "1/4", "3/4", "24/7"}
 _BACK, _PRESENT, _NEXT = -1, 0, 1
+_A_DAY = re.compile(r" \d\d?(?![\d:]|\.\d)")
 _NEXT_WORD = re.compile(r" ?([^\W\d]+|%)")
 
 
@@ -78,9 +79,6 @@ class Phrases:
     def follows(self, name: str, plain: str, start: int, *, article: bool = False) -> bool:
         """Whether a word of that list stands just before `start`."""
         return self._ending_in(name, article).search(plain, max(0, start - LEAD), start) is not None
-
-    def was_moved(self, plain: str, start: int) -> bool:
-        return not self.words("moves").isdisjoint(plain[max(0, start - 2 * LEAD) : start].split())
 
     @cached_property
     def part(self) -> re.Pattern[str]:
@@ -166,7 +164,7 @@ class Phrases:
         return [_latest(lambda y: months_from(date(y, month, 1), 1), year, today)]
 
     def _day_first(self, match: Match, today: date) -> list[Dated]:
-        if match[0][0].isdigit() and not match["nth"] and self.follows("ages", match.string, match.start()):
+        if _A_DAY.match(match.string, match.end()) and self.follows("ages", match.string, match.start()):
             raise LookupError  # "turns 22 April 9"
         return self._calendar(match, today)
 
@@ -322,10 +320,8 @@ class Phrases:
         return self.follows("day_cues", match.string, match.start(), article=True) or self._follows_weekday(match)
 
     def _is_cued_ordinal(self, match: Match) -> bool:
-        """ "By 24th" and "pushed to 29th", as Indian English has it."""
-        plain, start = match.string, match.start()
-        is_new_day = self.follows("to", plain, start) and self.was_moved(plain, start)
-        return not match[0].isdigit() and (is_new_day or self.follows("strong_cues", plain, start))
+        """ "By 24th", as Indian English has it."""
+        return not match[0].isdigit() and self.follows("strong_cues", match.string, match.start())
 
     def _is_numeric_day(self, match: Match) -> bool:
         """7/9 is also a score, and 1/2 a half."""

@@ -156,7 +156,7 @@ def _joined(plain: str, earlier: Readings, later: Readings, today: date, phrases
     is_weekday = plain[before.start : before.end].rpartition(" ")[2] in phrases.weekdays
     if not link and is_weekday and after.cycle is not Unit.WEEK and (after.last - after.first).days < 14:
         return [replace(one, start=before.start) for one in _on_weekday(later, before.first.weekday(), today)]
-    if phrases.was_moved(plain, before.start):
+    if not phrases.words("moves").isdisjoint(plain[max(0, before.start - 2 * LEAD) : before.start].split()):
         return []  # "moved from 3 May to 10 May" names two days, and no stretch
     between = phrases.follows("between", plain, before.start)
     if len(link) != 1 or link[0] not in {"-", "–", *phrases.words("to"), *(phrases.words("and") if between else ())}:
