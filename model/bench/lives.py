@@ -28,7 +28,7 @@ class LabelledLife:
     forget: list[Case]
     people: list[list[str]]
     others: list[str]
-    threads: list[Case]  # Most training lives have only entries and questions.
+    threads: list[Case]  # only some training lives have these
 
     def remembered(self, reverie: Reverie, before: date = date.max) -> Memory:
         """The memory of this life, with the entries of earlier days. An entry's label is its source id."""

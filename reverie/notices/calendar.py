@@ -37,7 +37,7 @@ def due_and_coming(life: Life, day: date, *, listing: bool) -> Iterator[Candidat
                 status = life.threads.status(thread, day)
                 line = Candidate.of(thread, status, "coming" if lead else "due", _reason(thread, day, due), weight)
                 is_followed = lead == 0 and not listing and status.is_open
-                yield replace(line, due=due, sequel=sequel(thread, life, day) if is_followed else None)
+                yield replace(line, due=due, sequel=sequel(thread, status, life, day) if is_followed else None)
 
 
 def open_matters(life: Life, day: date, *, listing: bool) -> Iterator[Candidate]:

@@ -50,7 +50,7 @@ class Candidate:
     status: Status = Status()  # noqa: RUF009 (it is frozen)
     occasion: int | None = None  # its place in the agenda
     also_for: tuple[int, ...] = ()  # the places of those that have no line, because no words are told twice
-    sequel: tuple[ReadEntry, Span] | None = None  # the latest word on what is due
+    sequel: "Candidate | None" = None  # the latest word on what is due
 
     @classmethod
     def of(cls, thread: Thread, status: Status, kind: NoticeKind, reason: str, weight: Weight) -> "Candidate":
@@ -66,18 +66,12 @@ class Candidate:
     def shows(self, other: "Candidate") -> bool:
         return other.entry is self.entry and self.span.overlaps(other.anchor)
 
-    def with_later(self) -> list["Candidate"]:
-        """Where a later entry may have ended the matter, or adds to it, both lines are told, and nothing is claimed."""
-        lines = [self]
-        if doubt := self.status.doubt:
-            lines.append(self._followed_by(doubt.entry, doubt.span, "may have settled or changed"))
-        if self.sequel:
-            lines.append(self._followed_by(*self.sequel, "may add to"))
-        return lines
-
-    def _followed_by(self, entry: ReadEntry, span: Span, how: str) -> "Candidate":
-        reason = f"{how} what you wrote on {spoken(self.entry.day, entry.day)}"
-        return replace(self, entry=entry, span=span, anchor=span, reason=reason, due=None)
+    def with_doubt(self) -> list["Candidate"]:
+        """Where a later entry may have ended the matter, both lines are told, and nothing is claimed."""
+        if (doubt := self.status.doubt) is None:
+            return [self]
+        reason = f"may have settled or changed what you wrote on {spoken(self.entry.day, doubt.entry.day)}"
+        return [self, replace(self, entry=doubt.entry, span=doubt.span, anchor=doubt.span, reason=reason, due=None)]
 
 
 def spoken(day: date, today: date) -> str:

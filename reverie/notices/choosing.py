@@ -15,6 +15,7 @@ from reverie.text.words import words
 
 _MOST = {Weight.DUE: 8, Weight.COMING: 3, Weight.REMINDER: 1, Weight.PATTERN: 1}
 _AN_OCCASION = 4
+_SEQUELS_TURN = 2
 
 
 def worth_telling(
@@ -38,7 +39,9 @@ def worth_telling(
         if counts[key] <= most:
             # Each occasion gets its best line before any gets a second.
             turn = 0 if line.weight is Weight.DUE else counts[key]
-            told += [((turn if not is_alone or turn == 0 else turn + 1, line.weight), one) for one in line.with_later()]
+            told += [((turn if not is_alone or turn == 0 else turn + 1, line.weight), one) for one in line.with_doubt()]
+            if line.sequel and line.sequel.entry.id not in often_told:
+                told.append(((_SEQUELS_TURN, line.sequel.weight), replace(line.sequel, occasion=line.occasion)))
     return _shared(_distinct((line for _, line in sorted(told, key=lambda each: each[0])), in_order=True), wanted)
 
 

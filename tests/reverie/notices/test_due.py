@@ -82,12 +82,35 @@ def test_what_is_due_comes_with_the_latest_word_on_it(embedded, write, told):
     assert "latest" not in told("03-20")
 
 
+def test_an_earlier_word_is_not_told_as_the_latest(write, told):
+    write(
+        concert="03-02 The choir concert is on 20 March.",
+        black="03-10 Choir concert: we wear black shirts.",
+        red="03-18 Choir concert on Friday, we wear red shirts after all.",
+    )
+
+    assert set(told("03-20")) == {"concert", "red"}
+
+
+def test_dismissing_the_latest_word_leaves_a_promise_beside_it_open(embedded, write, told):
+    write(
+        birthday="04-01 Noor's birthday is on 5 May.",
+        both="04-28 I promised to send Ana the tax forms. The scarf is behind the coats until the day.",
+    )
+    [line] = [line for line in embedded.noticed(date="2026-05-05") if line.reason.startswith("may add")]
+
+    embedded.correct_notice(line.id, state="dismissed")
+
+    assert [line.source_id for line in embedded.notices(date="2026-05-06")] == ["both"]
+
+
 def test_a_birthday_brings_up_what_was_put_by_for_the_day(embedded, write, told):
     write(
         old="03-01 Collect the keys on the day.",
         birthday="04-01 Noor's birthday is on 5 May.",
         scarf="04-28 The scarf came. It is behind the coats until the day.",
         shift="04-30 Worked on the day shift.",
+        outing="05-01 Went to Brighton for the day.",
     )
 
     assert (told("05-05"), told("05-04")) == ({"birthday": "due", "scarf": "due"}, {"birthday": "coming"})
