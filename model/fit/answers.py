@@ -1,6 +1,6 @@
 """Which passage answers a question, which tell of one of the times asked about, and which matters are meant."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import compress, cycle, islice
@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from model.bench.datasets import calibration_journal
-from model.bench.lives import TRAINING, Case, LabelledLife, lives_in, training_lives
+from model.bench.datasets import calibration_journal, plain_facts
+from model.bench.lives import Case, LabelledLife, training_lives, tuning_lives
 from model.bench.systems import import_records, scratch_store
 from model.embedding import CachingEmbedder
 from model.fit import linear
@@ -28,12 +28,11 @@ from reverie.views.current import life_of
 Models = dict[str, linear.Weights]
 
 _SHRINK = 2.0
-_MOST_WRONG = 0.21  # of the answerable questions, on the training data. Unseen journals come out a little worse.
+_MOST_WRONG = 0.16  # of the answerable questions, on the training data. Unseen journals come out a little worse.
 _MOST_TAKEN = 0.3  # of the unanswerable ones
 _HISTORY_RIGHT = 0.7
 _BARS = np.arange(0.1, 0.9, 0.01)
 _PLAIN_SIZES = (30, 400)
-_FACTS = Path(__file__).parents[1] / "data" / "facts.tsv"
 _NEW_SIZES, _FIRST_DAY = (1, 2, 3, 5, 9), date(2026, 1, 5)
 
 
@@ -50,9 +49,21 @@ class Example:
     def among(self, *labels: str) -> Array:
         return np.isin(self.ids, [entry_id for label in labels for entry_id in self.case[label]]).astype(np.float64)
 
+    def labelled(self, features: Features) -> list[tuple[linear.Features, bool]]:
+        """Each candidate, and whether it is on the subject.
+
+        Some lives label only the last or the first time. The entries on its far side may be other times, or none.
+        """
+        on_subject = self.among("expected", "stale").astype(bool)
+        is_known = np.ones(len(self.ids), bool)
+        if self.case.get("kind") == "last" and not self.case["stale"] and self.evidence:
+            step = -1 if self.evidence.inquiry.kind == "first" else 1
+            is_known = np.logical_or.accumulate(on_subject[::step])[::step]
+        return list(compress(zip(linear.rows_of(features), on_subject.tolist(), strict=True), is_known))
+
 
 def fit(data: Path) -> None:
-    for_tuning = lives_in(TRAINING / "questions") + lives_in(TRAINING / "answers")  # on these it would be overtrusted
+    for_tuning = tuning_lives()
     unseen = [life for life in training_lives(data) if life not in for_tuning]
     with scratch_store(CachingEmbedder(embedder_named())) as reverie:
         found = [
@@ -86,7 +97,7 @@ def _of_plain_journals(reverie: Reverie) -> Iterator[Example]:
 
 def _of_new_memories(reverie: Reverie) -> Iterator[Example]:
     """A few entries, asked about in their own words. The lives have neither, and people begin with both."""
-    facts = iter([line.split("\t") for line in _FACTS.read_text("utf-8").splitlines()])
+    facts = iter(plain_facts())
     for number, size in enumerate(cycle(_NEW_SIZES)):
         if len(chosen := list(islice(facts, size + 1))) <= size:
             return
@@ -104,10 +115,8 @@ def fitted(found: Sequence[Example]) -> Models:
     models: Models = {}
     asked = [(one, one.evidence) for one in found if one.evidence]
     answerable = [(one, evidence) for one, evidence in asked if one.case["expected"]]
-    on_subject = [bool(label) for one, _ in answerable for label in one.among("expected", "stale")]
     for name, features in ((odds.ALONE, odds.alone), (odds.TIED, lambda one: odds.tied(one, models.__getitem__))):
-        rows = [row for _, evidence in answerable for row in linear.rows_of(features(evidence))]
-        models[name] = linear.logistic(rows, on_subject, shrink=_SHRINK)
+        models[name] = _on_subject((one, features(evidence)) for one, evidence in answerable)
 
     single = [(one, evidence) for one, evidence in asked if evidence.inquiry.kind != "count"]
     groups = [
@@ -118,9 +127,7 @@ def fitted(found: Sequence[Example]) -> Models:
     models[odds.CHOICE] = linear.choice(groups, shrink=_SHRINK)
 
     repeated = [(one, evidence) for one, evidence in answerable if evidence.inquiry.is_about_times]
-    rows = [row for _, evidence in repeated for row in linear.rows_of(odds.times(evidence, models.__getitem__))]
-    happened = [bool(label) for one, _ in repeated for label in one.among("expected", "stale")]
-    models[odds.TIMES] = linear.logistic(rows, happened, shrink=_SHRINK)
+    models[odds.TIMES] = _on_subject((one, odds.times(evidence, models.__getitem__)) for one, evidence in repeated)
 
     listed = [(one, one.matters) for one in found if one.matters]
     wanted = [bool(label) for one, _ in listed for label in one.among("expected")]
@@ -140,6 +147,11 @@ def fitted(found: Sequence[Example]) -> Models:
         "open": _list_bar([(one, matters.beside_the_likeliest(chance)) for one, chance in open_ones]),
     }
     return models
+
+
+def _on_subject(found: Iterable[tuple[Example, Features]]) -> linear.Weights:
+    rows, labels = zip(*(pair for one, features in found for pair in one.labelled(features)), strict=True)
+    return linear.logistic(rows, labels, shrink=_SHRINK)
 
 
 def _asked(user: str, cases: Sequence[Case], reverie: Reverie) -> Iterator[Example]:

@@ -1,4 +1,4 @@
-"""The default embedding model in torch, with low-rank changes to its layers that can be taught."""
+"""Teaching the embedding model: lessons, a pupil that learns from them, and the losses that the stages share."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,14 +7,12 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import log_softmax, normalize
-from transformers import AutoModel, AutoTokenizer
 
-from reverie.recall.embedders import DEFAULT_MODEL
-from reverie.recall.tuning import Stage, change, changes_file
+from model.fit.encoder import Encoder
+from reverie.recall.tuning import Stage, changes_file
 
-_RANK, _RATE, _WARMING = 16, 1.5e-3, 8
-_PIECES, _AT_ONCE = 96, 10
-_HALVES = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # such a processor is twice as fast with 16 bits
+_WARMING = 8  # lessons
+_RATE, _MOMENTS = 1.7e-3, (0.8, 0.99)
 
 
 class Lesson(NamedTuple):
@@ -25,36 +23,10 @@ class Lesson(NamedTuple):
     fits: Tensor
 
 
-class Changed(torch.nn.Module):
-    """A layer that stays as it is, and a change to it that starts from zero."""
-
-    def __init__(self, layer: torch.nn.Linear) -> None:
-        super().__init__()
-        self.layer = layer
-        self.inward = torch.nn.Parameter(torch.randn(layer.in_features, _RANK) * layer.in_features**-0.5)
-        self.outward = torch.nn.Parameter(torch.zeros(_RANK, layer.out_features))
-
-    def forward(self, given: Tensor) -> Tensor:
-        unchanged: Tensor = self.layer(given)
-        return unchanged + given @ self.inward @ self.outward
-
-
-class Pupil:
-    """Only the changes to its layers learn. It starts with those of the stage `start`, if that is given."""
-
-    def __init__(self, start: Stage | None = None) -> None:
-        source = f"sentence-transformers/{DEFAULT_MODEL}"
-        self._tokenizer = AutoTokenizer.from_pretrained(source)
-        self._model = AutoModel.from_pretrained(source).eval().requires_grad_(False)
-        layers = self._model.encoder.named_modules(prefix="encoder")
-        self.changes = {name: Changed(layer) for name, layer in layers if isinstance(layer, torch.nn.Linear)}
-        for name, changed in self.changes.items():
-            self._model.set_submodule(name, changed)
-            if start:
-                changed.layer.weight += torch.tensor(change(name, start)).T
-
+class Pupil(Encoder):
     def learn(self, lessons: Sequence[Lesson], loss: Callable[["Pupil", Lesson], Tensor]) -> None:
-        optimizer = torch.optim.AdamW([one for one in self._model.parameters() if one.requires_grad], _RATE)
+        factors = [factor for one in self.changes.values() for factor in (one.inward, one.outward)]
+        optimizer = torch.optim.AdamW(factors, _RATE, _MOMENTS, fused=True)
         pace = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda at: min((at + 1) / _WARMING, 1 - at / len(lessons)))
         for lesson in lessons:
             optimizer.zero_grad()
@@ -62,18 +34,14 @@ class Pupil:
             optimizer.step()
             pace.step()
 
-    def read(self, texts: Sequence[str]) -> tuple[Tensor, Tensor]:
-        """A unit vector for each text, and one for each of its pieces. Texts of like length run together."""
-        order = sorted(range(len(texts)), key=lambda at: len(texts[at]))
-        rows: list[Tensor] = []
-        for first in range(0, len(order), _AT_ONCE):
-            batch = [texts[at] for at in order[first : first + _AT_ONCE]]
-            given = self._tokenizer(batch, padding=True, truncation=True, max_length=_PIECES, return_tensors="pt")
-            with torch.autocast("cpu", torch.bfloat16, enabled=_HALVES):
-                states = self._model(**given).last_hidden_state
-            rows += list(states.float() * given["attention_mask"][..., None])
-        pieces = torch.nn.utils.rnn.pad_sequence([rows[at] for at in np.argsort(order)], batch_first=True)
-        return normalize(pieces.sum(dim=1), dim=1), normalize(pieces, dim=2)
+    def read(self, lesson: Lesson) -> tuple[list[Tensor], list[Tensor]]:
+        """The pieces of its questions, and those of its entries."""
+        pieces = self.pieces(lesson.questions + lesson.entries)
+        return pieces[: len(lesson.questions)], pieces[len(lesson.questions) :]
+
+
+def wholes(texts: Sequence[Tensor]) -> Tensor:
+    return normalize(torch.stack([pieces.sum(dim=0) for pieces in texts]), dim=1)
 
 
 def save(pupils: Sequence[Pupil], stage: Stage, trained_on: str) -> None:

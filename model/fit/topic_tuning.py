@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from model.bench.lives import LabelledLife, split_stories
-from model.fit.pupil import Lesson, Pupil, picking, picking_each_other, save
+from model.fit.pupil import Lesson, Pupil, picking, picking_each_other, save, wholes
 
 _PUPILS, _ROUNDS = 2, 3
 _SHARPNESS, _ENTRY_SHARPNESS = 15, 12
@@ -31,7 +31,7 @@ def taught(stories: Sequence[LabelledLife], seed: int) -> Pupil:
 
 
 def loss(pupil: Pupil, lesson: Lesson) -> Tensor:
-    (asked, _), (written, _), fits = pupil.read(lesson.questions), pupil.read(lesson.entries), lesson.fits
+    (asked, written), fits = map(wholes, pupil.read(lesson)), lesson.fits
     return picking(_SHARPNESS * asked @ written.T, fits) + picking_each_other(written, fits, _ENTRY_SHARPNESS)
 
 

@@ -1,19 +1,17 @@
 """The changes that teach the default embedding model which entries a question is about."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import log_softmax, pad, softplus
+from torch.nn.functional import log_softmax, normalize, pad, softplus
 
 from model.bench.lives import TRAINING, LabelledLife, lives_in
-from model.embedding import CachingEmbedder
-from model.fit.pupil import Lesson, Pupil, picking, picking_each_other, save
+from model.fit.pupil import Lesson, Pupil, picking, picking_each_other, save, wholes
 from reverie.answers.matching import ENOUGH
-from reverie.recall.embedders import Embedder
 from reverie.recall.tuning import Stage
 
 SUBJECTS = TRAINING.with_name("subjects")
@@ -21,8 +19,7 @@ SUBJECTS = TRAINING.with_name("subjects")
 Subject = tuple[list[str], list[str]]
 """The wordings of one question, and the entries that it is about. Nothing answers some, and nobody asks for others."""
 
-_PUPILS, _ROUNDS = 2, 2
-_DECOYS = 2  # for each question, the entries that the untuned model takes first
+_PUPILS, _ROUNDS, _RANKS = 2, 3, {"questions": 16, "answers": 32}
 _SHARPNESS, _ENTRY_SHARPNESS = 20, 15  # of the softmax over matches, and of that over cosines
 _ASIDE = 0.3  # the weight of the two lesser aims
 
@@ -36,30 +33,35 @@ def fit(data: Path) -> None:
 
 
 def taught(start: Stage | None, lives: Sequence[LabelledLife], people: Sequence[list[Subject]], seed: int) -> Pupil:
-    chance, embedder = random.Random(seed), CachingEmbedder()
+    chance = random.Random(seed)
     torch.manual_seed(seed)
     lessons: list[Lesson] = []
     for _ in range(_ROUNDS):
-        own = [lesson for life in lives for lesson in of_a_life(life, embedder, chance)]
-        own += [of_subjects(subjects, chance) for subjects in people]
+        own = [*map(of_a_life, lives), *(of_subjects(subjects, chance) for subjects in people)]
         lessons += chance.sample(own, len(own))
-    pupil = Pupil(start)
+    pupil = Pupil(start, _RANKS["answers" if start else "questions"])
     pupil.learn(lessons, loss)
     return pupil
 
 
 def loss(pupil: Pupil, lesson: Lesson) -> Tensor:
     """A question should pick its entries, and none where there is none. Those of one subject pick each other."""
-    (asked, asked_pieces), (written, pieces) = pupil.read(lesson.questions), pupil.read(lesson.entries)
-    nearest = torch.einsum("qud,etd->qeut", asked_pieces, pieces).amax(dim=3)
-    by_piece = nearest.sum(dim=2) / asked_pieces.any(dim=2).sum(dim=1, keepdim=True)
-    scores, fits = _SHARPNESS * ((asked @ written.T + by_piece) / 2 - ENOUGH), lesson.fits
+    (questions, entries), fits = pupil.read(lesson), lesson.fits
+    asked, written = wholes(questions), wholes(entries)
+    scores = _SHARPNESS * ((asked @ written.T + _by_piece(questions, entries)) / 2 - ENOUGH)
 
     beside_none = log_softmax(pad(scores - 1e4 * fits, (0, 1)), dim=1)[:, -1]
     too_high = -(beside_none * torch.where(fits.any(dim=1), 0.3, 1.0)).mean()
     too_low = 0.6 * (softplus(-scores) * fits).sum() / fits.sum()
     apart = picking_each_other(written, fits, _ENTRY_SHARPNESS)
     return picking(scores, fits) + _ASIDE * (too_high + too_low + apart)
+
+
+def _by_piece(questions: Sequence[Tensor], entries: Sequence[Tensor]) -> Tensor:
+    """For each question and entry, the mean cosine of the question's pieces with their nearest in the entry."""
+    asked, written = (normalize(torch.cat([*texts]), dim=1) for texts in (questions, entries))
+    nearest = torch.segment_reduce(written @ asked.T, "max", lengths=torch.tensor([len(one) for one in entries]))
+    return torch.segment_reduce(nearest.T, "mean", lengths=torch.tensor([len(one) for one in questions]))
 
 
 def people_in(folder: Path) -> list[list[Subject]]:
@@ -83,13 +85,8 @@ def of_subjects(subjects: Sequence[Subject], chance: random.Random) -> Lesson:
     return Lesson(questions, [entry for _, entries in subjects for entry in entries], fits)
 
 
-def of_a_life(life: LabelledLife, embedder: Embedder, chance: random.Random) -> Iterator[Lesson]:
-    """Each half of its questions, with their entries and some decoys."""
-    cases = [case for case in chance.sample(life.questions, len(life.questions)) if case["kind"] != "open"]
+def of_a_life(life: LabelledLife) -> Lesson:
+    cases = [case for case in life.questions if case["kind"] != "open"]
     ids, entries = ([entry[field] for entry in life.entries] for field in ("id", "text"))
-    for half in (cases[::2], cases[1::2]):
-        questions = [case["question"] for case in half]
-        fits = np.array([np.isin(ids, case["expected"] and case["expected"] + case["stale"]) for case in half])
-        decoys = np.argsort(-embedder.embed(questions) @ embedder.embed(entries).T)[:, :_DECOYS]
-        kept = np.union1d(decoys, np.flatnonzero(fits.any(axis=0)))
-        yield Lesson(questions, [entries[at] for at in kept], torch.tensor(fits[:, kept]).float())
+    fits = np.array([np.isin(ids, case["expected"] and case["expected"] + case["stale"]) for case in cases])
+    return Lesson([case["question"] for case in cases], entries, torch.tensor(fits).float())
