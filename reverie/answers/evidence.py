@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reverie.answers.candidates import Candidate, Search
 from reverie.answers.inquiry import Inquiry
@@ -15,7 +16,7 @@ from reverie.life import Life
 from reverie.reading.cues import Scan
 from reverie.reading.marks import Kind, Mood
 from reverie.text import Span
-from reverie.text.words import content_terms, words
+from reverie.text.words import IRREGULAR_VERBS, content_terms, words
 
 Features = dict[str, Array]
 
@@ -61,6 +62,16 @@ class Evidence:
             "none, with an unknown noun": unknown[~wording.is_verb].max(initial=0),
         }
 
+    def plainly_happened(self) -> NDArray[np.bool_]:
+        """Where a sentence has all the question's words, and its activity among them is the writer's and past."""
+
+        def says_so(one: Candidate) -> bool:
+            done = (mark.of(one.entry.text).lower() for mark in one.marks(Kind.ACTIVITY))
+            past = (word for word in done if word.endswith("ed") or word in IRREGULAR_VERBS)
+            return any((self._wording.found_in(content_terms(word)) == 1).any() for word in past)
+
+        return self.is_literal & ~self.is_ruled_out & np.array([*map(says_so, self.candidates)])
+
     def _recalled(self) -> Features:
         hits = [one.hit for one in self.candidates]
         known = [hit.score for hit in hits if hit] or [0.0]
@@ -88,6 +99,9 @@ class Evidence:
         }
         for tie, square in self.ties.items():
             found[f"{tie} of the nearest"] = _COSINE * (square @ pull) / (1.05 - pull)
+        for tie in ("name", "wording", "word", "day"):
+            found[f"pieces lent by a {tie}"] = _COSINE**2 * matches.lent(self.ties[tie])
+        found["pieces lent by an ending"] = _COSINE**2 * matches.lent(self.ties["ending"] + self.ties["ending"].T)
         return found
 
     def _words(self) -> Features:

@@ -81,7 +81,7 @@ def _chosen(evidence: Evidence, models: odds.Models) -> Outcome:
     is_sure = chance[same].sum() >= bars["answer"]
     if kind in ("last", "first"):
         is_plain = evidence.is_literal & ~evidence.is_ruled_out & (chance >= _A_RIVAL * chance[best])
-        same += np.flatnonzero(is_plain).tolist()
+        same += np.flatnonzero(is_plain | evidence.plainly_happened()).tolist()
         outermost = min(same) if kind == "first" else max(same)
         chance[[best, outermost]], best = chance[[outermost, best]], outermost
     sure = {best} if is_sure else set()
@@ -100,7 +100,7 @@ def _counted(evidence: Evidence, life: Life, models: odds.Models) -> Outcome:
     found, inquiry = evidence.candidates, evidence.inquiry
     chance = odds.counting(evidence, models)
     ever_happened = odds.answering(evidence, models).sum() >= _EVEN
-    is_counted = (chance >= models(odds.BARS)["count"]) & ever_happened
+    is_counted = ((chance >= models(odds.BARS)["count"]) & ever_happened) | evidence.plainly_happened()
     if not is_counted.any():  # The models look for what stands out, and among many like entries nothing does.
         is_counted = evidence.is_literal & ~evidence.is_ruled_out & (evidence.own["says what is not"] == 0)
     order = np.lexsort((-chance, ~is_counted))[: max(SHOWN, int(is_counted.sum()))].tolist()

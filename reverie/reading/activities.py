@@ -10,6 +10,7 @@ from reverie.text import Span, overlapping
 from reverie.text.languages import ENGLISH
 from reverie.text.lexicon import lexicon
 
+_AND = (" and ", " but ", " then ", " so ")
 _GROUPS = [group.split("/") for group in ENGLISH.data["forms"]["activities"].split()]
 _ACTIVITIES: dict[str, str] = {word: group[0] for group in _GROUPS for word in group}
 
@@ -32,6 +33,7 @@ def activities(scan: Scan, voice: Voice, tenses: Tenses, health: list[Mark]) -> 
     for span in (*(span for span in done if not overlapping(figures_of_speech, span)), *suffered):
         sentence = scan.sentence_at(span.start)
         is_planned = overlapping(tenses.ahead, Span(sentence.start, span.start)) and not tenses.is_past(span, sentence)
-        is_unreal = is_planned or voice.is_denied(span) or voice.is_unreal(span)
+        goes_on = overlapping(tenses.past, span) and scan.lower.endswith(_AND, 0, span.start)  # "skipped tea and ran"
+        is_unreal = is_planned or (voice.is_denied(span) and not goes_on) or voice.is_unreal(span)
         if not is_unreal and voice.is_about_the_writer(span):
             yield Mark(Kind.ACTIVITY, *span)

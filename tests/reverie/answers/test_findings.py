@@ -133,6 +133,13 @@ def test_what_was_lent_and_what_was_borrowed_are_told_apart_without_those_words(
     assert sure(embedded.answer("What have I borrowed and not given back?", now=NOW)) == ["in"]
 
 
+def test_a_long_count_leaves_out_what_was_only_meant(embedded):
+    texts = [f"Swam {lengths} lengths." for lengths in range(20, 36)] + ["Meant to swim, but slept.", "Swim cancelled."]
+    embedded.observe_many(Draft(text, f"2026-08-{day:02}") for day, text in enumerate(texts, 1))
+
+    assert embedded.answer("How many times did I swim?", now=NOW).tally.count == 16
+
+
 def test_a_skipped_time_is_not_counted_and_is_not_the_last(embedded):
     texts = ["Went swimming, no cramp.", "Skipped lunch and swam.", "Skipped swimming today.", "I wish I could swim."]
     embedded.observe_many(Draft(text, f"2026-08-1{at}", str(at)) for at, text in enumerate(texts))
