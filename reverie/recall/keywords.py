@@ -49,9 +49,9 @@ class Matches:
         return found
 
     def owned(self, places: NDArray[np.intp]) -> Floats:
-        """How much of the question each place has to itself: a word is shared out among the places that have it."""
+        """How much of the question each place has to itself: a word counts for less, the more places have it."""
         holders = np.maximum(np.count_nonzero(self.literal, axis=1), 1).astype(np.float32)
-        found: Floats = (1 / holders) @ self.literal[:, places] / max(len(holders), 1)
+        found: Floats = holders**-0.5 @ self.literal[:, places] / max(len(holders), 1)
         return found
 
 

@@ -67,7 +67,6 @@ def before_feedback(places: Places, vectors: Floats, evidence: Evidence, timelin
     if_brief = {
         "meaning": own["meaning"],
         "similarity": evidence.similarity[places],  # `meaning` is low where much of a memory is on the subject
-        "share of the words": share,
         "words that few others have": evidence.matches.owned(places),
         "length": length,
         "common, without the words": signals.commonness(vectors) * (1 - share) if question.brevity else 0 * share,
@@ -75,7 +74,9 @@ def before_feedback(places: Places, vectors: Floats, evidence: Evidence, timelin
     return {
         **own,
         **{f"{name}, for a brief question": values * question.brevity for name, values in if_brief.items()},
-        "share of the words": share,
+        # The brief questions of the training data avoid their answers' words, so the fit would count these against.
+        "words": own["words"] * (1 - question.brevity),
+        "share of the words": share * (1 - question.brevity),
         "date": evidence.date[places],
         "speaker": evidence.speaker[places],
         "words nearby": signals.words_nearby(near, evidence),

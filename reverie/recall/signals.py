@@ -67,7 +67,7 @@ def commonness(vectors: Floats) -> Floats:
     alike = vectors @ vectors.T
     alike[alike > _THE_SAME] = 0
     found: Floats = np.clip(np.sort(alike, axis=1)[:, -_LIKEST:].sum(axis=1) / _LIKEST, _BY_CHANCE, _COMMONEST)
-    return found
+    return found - np.float32(_BY_CHANCE)
 
 
 def feedback(places: Places, vectors: Floats, scores: Floats, timeline: Timeline) -> tuple[Floats, Floats]:

@@ -1,7 +1,11 @@
 """What a person asks, and what must come first."""
 
+from datetime import UTC, datetime
+
 import pytest
 
+from model.bench.datasets import routine
+from model.bench.systems import import_records
 from reverie import Draft, Reverie
 from reverie.errors import EmbedderMismatch
 from reverie.recall.embedders import embedder_named
@@ -31,6 +35,13 @@ def test_what_is_written_every_day_still_answers_a_question_in_other_words(embed
     ]
     embedded.observe_many(Draft(text, f"2025-03-{day:02}") for day, text in enumerate(texts, 1))
     assert first(embedded, "Did I take my medication?").text == "Took my tablets."
+
+
+def test_a_word_that_several_entries_have_still_counts_for_each(embedded):
+    import_records(embedded, list(routine(60, datetime(2025, 1, 1, tzinfo=UTC), datetime(2025, 12, 1, tzinfo=UTC))))
+    texts = ["The spare account is DE89 3704 0044 0532 0130 00.", "Opened another: GB82WEST12345698765432."]
+    ids = {embedded.observe(text, occurred_at="2025-07-02").id for text in texts}
+    assert first(embedded, "what is my IBAN").entry_id in ids
 
 
 def test_one_rare_word_of_an_entry_is_enough_to_ask_for_it(crowded):
