@@ -70,7 +70,8 @@ class Evidence:
             past = (word for word in done if word.endswith("ed") or word in IRREGULAR_VERBS)
             return any((self._wording.found_in(content_terms(word)) == 1).any() for word in past)
 
-        return self.is_literal & ~self.is_ruled_out & np.array([*map(says_so, self.candidates)])
+        found: NDArray[np.bool_] = self.is_literal & ~self.is_ruled_out
+        return found & np.fromiter(map(says_so, self.candidates), np.bool_)
 
     def _recalled(self) -> Features:
         hits = [one.hit for one in self.candidates]
