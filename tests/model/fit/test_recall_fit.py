@@ -27,4 +27,4 @@ def test_the_fit_makes_every_shipped_feature_from_nothing_and_the_same_again(emb
 
     assert weights() == first
     assert {part: set(own) for part, own in first.items()} == {part: set(own) for part, own in shipped.items()}
-    assert first["recall-confidence"]["cosine"] > 0 > first["recall-confidence"]["constant"]
+    assert first["recall-confidence"]["cosine"] > 0 > first["recall-confidence"]["behind the best"]
