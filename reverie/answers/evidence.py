@@ -43,6 +43,7 @@ class Evidence:
         self.is_literal = (self.own["words in one sentence"] > 0.99) & (self.own["lacks the person"] == 0)
         self.own["says it in so many words"] = self.is_literal * self.own["recall is sure"]
         self.is_ruled_out = np.array([inquiry.is_about_times and self._did_not_happen(one) for one in found])
+        self.is_plain: NDArray[np.bool_] = self.is_literal & ~self.is_ruled_out
         if not inquiry.is_about_times:
             self.own |= columns(sorts_in(one, span, inquiry, life) for one, span in zip(found, best, strict=True))
 
@@ -70,8 +71,7 @@ class Evidence:
             past = (word for word in done if word.endswith("ed") or word in IRREGULAR_VERBS)
             return any((self._wording.found_in(content_terms(word)) == 1).any() for word in past)
 
-        found: NDArray[np.bool_] = self.is_literal & ~self.is_ruled_out
-        return found & np.fromiter(map(says_so, self.candidates), np.bool_)
+        return self.is_plain & np.fromiter(map(says_so, self.candidates), np.bool_)
 
     def _recalled(self) -> Features:
         hits = [one.hit for one in self.candidates]

@@ -80,8 +80,8 @@ def _chosen(evidence: Evidence, models: odds.Models) -> Outcome:
     same = [best, *np.flatnonzero((evidence.ties["meaning"][best] >= _SAID_AGAIN) & ~evidence.is_ruled_out).tolist()]
     is_sure = chance[same].sum() >= bars["answer"]
     if kind in ("last", "first"):
-        is_plain = evidence.is_literal & ~evidence.is_ruled_out & (chance >= _A_RIVAL * chance[best])
-        same += np.flatnonzero(is_plain | evidence.plainly_happened()).tolist()
+        is_rival = evidence.is_plain & (chance >= _A_RIVAL * chance[best])
+        same += np.flatnonzero(is_rival | evidence.plainly_happened()).tolist()
         outermost = min(same) if kind == "first" else max(same)
         chance[[best, outermost]], best = chance[[outermost, best]], outermost
     sure = {best} if is_sure else set()
@@ -102,7 +102,7 @@ def _counted(evidence: Evidence, life: Life, models: odds.Models) -> Outcome:
     ever_happened = odds.answering(evidence, models).sum() >= _EVEN
     is_counted = ((chance >= models(odds.BARS)["count"]) & ever_happened) | evidence.plainly_happened()
     if not is_counted.any():  # The models look for what stands out, and among many like entries nothing does.
-        is_counted = evidence.is_literal & ~evidence.is_ruled_out & (evidence.own["says what is not"] == 0)
+        is_counted = evidence.is_plain & (evidence.own["says what is not"] == 0)
     order = np.lexsort((-chance, ~is_counted))[: max(SHOWN, int(is_counted.sum()))].tolist()
     hits = [_weighed(found[at], chance[at], is_counted[at]) for at in order]
     ids = tuple(one.entry.id for one, counted in zip(found, is_counted, strict=True) if counted)

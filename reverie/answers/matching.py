@@ -20,9 +20,10 @@ class Matches:
         self.vectors = wholes(written)
         self.whole: Array = (self.vectors @ wholes(asked).T).mean(axis=1)
         starts, pieces = np.cumsum([0, *map(len, written[:-1])]), unit_rows(np.concatenate(written))
-        self._nearest = [np.maximum.reduceat(pieces @ unit_rows(one).T, starts) for one in asked]
-        self.by_piece: Array = np.mean([one.mean(axis=1) for one in self._nearest], axis=0)
-        self.weakest_piece: Array = np.mean([one.min(axis=1) for one in self._nearest], axis=0)
+        nearest = [np.maximum.reduceat(pieces @ unit_rows(one).T, starts) for one in asked]
+        self.by_piece: Array = np.mean([one.mean(axis=1) for one in nearest], axis=0)
+        self.weakest_piece: Array = np.mean([one.min(axis=1) for one in nearest], axis=0)
+        self._gains = [np.maximum(one - one[:, None], 0) for one in nearest]  # by borrower, lender and piece
 
     @property
     def overall(self) -> Array:
@@ -34,6 +35,6 @@ class Matches:
 
         "Ines has moved our hour to Tuesdays" is about a French lesson, if another entry says what she teaches.
         """
-        gains = (np.maximum(one - one[:, None], 0) * tie[:, :, None] for one in self._nearest)
+        gains = (gain * tie[:, :, None] for gain in self._gains)
         mean: Array = np.mean([gain.max(axis=1).mean(axis=1) for gain in gains], axis=0)
         return mean
